@@ -1,0 +1,15 @@
+import { defineConfig } from 'vitest/config';
+
+// These only stop a hung test. No test asserts on elapsed time.
+const patience = { testTimeout: 60_000, hookTimeout: 180_000 };
+const againstBuiltSite = { ...patience, globalSetup: ['tests/support/global-setup.ts'] };
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { ...patience, name: 'unit', include: ['{scanner,db,src}/**/*.test.ts'], isolate: false } },
+      { test: { ...againstBuiltSite, name: 'http', include: ['tests/http/**/*.test.ts'] } },
+      { test: { ...againstBuiltSite, name: 'browser', include: ['tests/browser/**/*.test.ts'] } },
+    ],
+  },
+});
