@@ -1,0 +1,77 @@
+import ipaddr from 'ipaddr.js';
+
+type Parsed = ipaddr.IPv4 | ipaddr.IPv6;
+export type Family = 4 | 6;
+export interface Network {
+  base: Parsed;
+  prefixLength: number;
+}
+
+/** Stricter than ipaddr.js, which also takes `0x7f.1`, `010.0.0.1` and zone indexes. */
+function parse(text: string): Parsed | undefined {
+  if (ipaddr.IPv4.isValidFourPartDecimal(text)) return ipaddr.IPv4.parse(text);
+  if (!/^[\da-f:.]+$/i.test(text) || !text.includes(':')) return undefined;
+  const tail = text.slice(text.lastIndexOf(':') + 1);
+  if (tail.includes('.') && !ipaddr.IPv4.isValidFourPartDecimal(tail)) return undefined;
+  // ipaddr.js would read `::1.2.3.4` as `::ffff:1.2.3.4`.
+  const spelt = text.replace(/^::(?=[\d.]+$)/, '0::');
+  return ipaddr.IPv6.isValid(spelt) ? ipaddr.IPv6.parse(spelt) : undefined;
+}
+
+export const addressToBytes = (text: string): number[] | undefined => parse(text)?.toByteArray();
+
+export const addressFromBytes = (bytes: Uint8Array): string => ipaddr.fromByteArray([...bytes]).toString();
+
+/** One spelling for each address, or nothing if the text is not an address. */
+export const canonicalAddress = (text: string): string | undefined => parse(text)?.toString();
+
+export const familyOf = (address: string): Family => (address.includes(':') ? 6 : 4);
+
+/** `192.0.2.0/24`, or a single address. */
+export function parseNetwork(text: string): Network | undefined {
+  const [, base = '', length] = /^([^/]*)(?:\/(\d{1,3}))?$/.exec(text) ?? [];
+  const address = parse(base);
+  const bits = familyOf(base) === 4 ? 32 : 128;
+  const prefixLength = Number(length ?? bits);
+  return address && prefixLength <= bits ? { base: address, prefixLength } : undefined;
+}
+
+const within = (address: Parsed, list: Network[]): boolean =>
+  list.some(({ base, prefixLength }) => base.kind() === address.kind() && address.match(base, prefixLength));
+
+export function isInNetworks(address: string, list: Network[]): boolean {
+  const parsed = parse(address);
+  return parsed !== undefined && within(parsed, list);
+}
+
+/** The network of this prefix length that holds the address, such as `192.0.2.0/24`. */
+export function networkOf(address: string, prefixLength: number): string {
+  const kind = familyOf(address) === 4 ? ipaddr.IPv4 : ipaddr.IPv6;
+  return `${kind.networkAddressFromCIDR(`${address}/${prefixLength}`)}/${prefixLength}`;
+}
+
+/** For lists in our own source, separated by blanks. */
+export const networks = (list: string): Network[] => list.split(/\s+/).flatMap((text) => parseNetwork(text) ?? []);
+
+/** IANA's special-purpose registries (RFC 6890), where not globally reachable, and multicast. */
+const SPECIAL = networks(`
+  0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.0.0.0/24 192.0.2.0/24
+  192.88.99.0/24 192.168.0.0/16 198.18.0.0/15 198.51.100.0/24 203.0.113.0/24 224.0.0.0/4 240.0.0.0/4
+  2001::/23 2001:db8::/32 3fff::/20
+`);
+const GLOBAL_IPV6 = networks('2000::/3');
+const NAT64 = networks('64:ff9b::/96');
+const SIX_TO_FOUR = networks('2002::/16');
+
+/** Public unicast, or in one of the `allowed` networks. Text that is no address is not public. */
+export function isPublicAddress(text: string, allowed: Network[] = []): boolean {
+  const address = parse(text);
+  if (!address) return false;
+  if (within(address, allowed)) return true;
+  if (address.kind() === 'ipv4') return !within(address, SPECIAL);
+  // Gateways deliver these to the IPv4 address inside.
+  const bytes = Uint8Array.from(address.toByteArray());
+  if (within(address, NAT64)) return isPublicAddress(addressFromBytes(bytes.subarray(12)));
+  if (within(address, SIX_TO_FOUR)) return isPublicAddress(addressFromBytes(bytes.subarray(2, 6)));
+  return within(address, GLOBAL_IPV6) && !within(address, SPECIAL);
+}

@@ -1,0 +1,73 @@
+import { rcodeName, typeName } from './codes.ts';
+import { type DnsRecord, type Edns, FLAG_BITS, FLAGS, type Message, message, type Question } from './message.ts';
+import { mapNames } from './rdata.ts';
+import { MalformedError, Reader } from './reader.ts';
+
+export type Decoded = { ok: true; message: Message } | { ok: false; problem: string };
+
+function readQuestion(reader: Reader): Question {
+  return { name: reader.name(), type: typeName(reader.uint(2)), class: reader.uint(2) };
+}
+
+function readRecord(reader: Reader): DnsRecord {
+  const question = readQuestion(reader);
+  const ttl = reader.uint(4);
+  return { ...question, ttl, data: mapNames(question.type, reader.section(reader.uint(2))) };
+}
+
+/** RFC 6891 6.1.3: the OPT record keeps its fields where others keep class and TTL. */
+function readEdns(opt: DnsRecord): Edns {
+  const reader = new Reader(opt.data);
+  const options = [];
+  while (reader.remaining > 0) options.push({ code: reader.uint(2), data: reader.take(reader.uint(2)) });
+  return { version: (opt.ttl >>> 16) & 0xff, bufferSize: opt.class, flags: opt.ttl & 0xffff, options };
+}
+
+function readSections(reader: Reader, counts: number[], rcode: number): Partial<Message> {
+  const [answer = [], authority = [], extras = []] = counts.map((count) => {
+    const records = [];
+    while (records.length < count) records.push(readRecord(reader));
+    return records;
+  });
+  const [opt, ...further] = extras.filter((record) => record.type === 'OPT');
+  if (further.length > 0) throw new MalformedError('it has more than one OPT record');
+  return {
+    answer,
+    authority,
+    additional: extras.filter((record) => record !== opt),
+    edns: opt && readEdns(opt),
+    rcode: rcodeName((((opt?.ttl ?? 0) >>> 24) << 4) | rcode),
+  };
+}
+
+function readMessage(reader: Reader): Message {
+  const id = reader.uint(2);
+  const bits = reader.uint(2);
+  const questions = reader.uint(2);
+  const counts = [reader.uint(2), reader.uint(2), reader.uint(2)];
+  if (questions > 1) throw new MalformedError('it has more than one question');
+  const head = message({
+    id,
+    opcode: (bits >> 11) & 15,
+    flags: FLAGS.filter((flag) => bits & FLAG_BITS[flag]),
+    rcode: rcodeName(bits & 15),
+    question: questions === 1 ? readQuestion(reader) : undefined,
+  });
+  try {
+    return { ...head, ...readSections(reader, counts, bits & 15) };
+  } catch (error) {
+    // Some servers truncate by cutting the message off in the middle of a record.
+    if (error instanceof MalformedError && bits & FLAG_BITS.tc) return head;
+    throw error;
+  }
+}
+
+/** Never throws on any bytes. */
+export function decodeMessage(bytes: Buffer): Decoded {
+  try {
+    return { ok: true, message: readMessage(new Reader(bytes)) };
+  } catch (error) {
+    if (error instanceof MalformedError) return { ok: false, problem: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,34 @@
+import type { RecordType } from './codes.ts';
+import type { Exchange } from './exchange.ts';
+import type { DnsRecord } from './message.ts';
+import type { Name } from './name.ts';
+
+interface Asked {
+  name: Name;
+  type: RecordType;
+  /** The CNAME records that were followed, in order. */
+  aliases: DnsRecord[];
+  /** The exchanges that decided it; the last one settled it. */
+  exchanges: Exchange[];
+}
+
+export interface LookupFailure {
+  status: 'failed';
+  reason: string;
+  /** Set only when this zone's servers are to blame, and not a limit, a registry or our own network. */
+  brokenZone?: Name;
+}
+
+/** Absence (`no-data`, `no-name`) and ignorance (`failed`) are different results. */
+export type Lookup = Asked &
+  ({ status: 'found'; records: DnsRecord[] } | { status: 'no-data' | 'no-name' } | LookupFailure);
+
+export type FailedLookup = Extract<Lookup, { status: 'failed' }>;
+
+export const isFailed = (lookup: Lookup): lookup is FailedLookup => lookup.status === 'failed';
+
+/** Empty for a failed look-up too, so ask `isFailed` before concluding that something is absent. */
+export const recordsOf = (lookup: Lookup): DnsRecord[] => (lookup.status === 'found' ? lookup.records : []);
+
+export const failureOf = (lookup: FailedLookup): string =>
+  `The look-up of ${lookup.name} ${lookup.type} failed: ${lookup.reason}.`;

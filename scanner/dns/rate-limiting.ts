@@ -1,0 +1,39 @@
+import { DNSSEC_OK } from './codes.ts';
+import type { Exchange } from './exchange.ts';
+import { cookieOf, hasFlag } from './message.ts';
+
+/** Every server can send this much over UDP (RFC 1035 4.2.1). */
+export const ALWAYS_FITS_BYTES = 512;
+
+const wantsSignatures = ({ query }: Exchange): boolean => ((query.edns?.flags ?? 0) & DNSSEC_OK) !== 0;
+
+function provesItFits(other: Exchange, truncated: Exchange): boolean {
+  const [asked, askedAgain] = [truncated.query.question, other.query.question];
+  return (
+    (other.reply?.rcode === 'NOERROR' || other.reply?.rcode === 'NXDOMAIN') &&
+    !hasFlag(other.reply, 'tc') &&
+    (other.replyBytes ?? 0) <= ALWAYS_FITS_BYTES &&
+    asked?.name === askedAgain?.name &&
+    asked?.type === askedAgain?.type &&
+    (wantsSignatures(other) || !wantsSignatures(truncated))
+  );
+}
+
+const answersWithoutServerCookie = (other: Exchange): boolean =>
+  other.transport === 'udp' && other.reply?.rcode === 'NOERROR' && cookieOf(other.query)?.length === 8;
+
+/**
+ * Two exchanges with one address which together show response rate limiting: the server cut short
+ * an answer that fits, or began to demand a cookie that it had not needed before.
+ */
+export function signOfLimiting(history: Exchange[]): [limited: Exchange, normal: Exchange] | undefined {
+  for (const suspect of history) {
+    if (!suspect.reply || suspect.transport !== 'udp' || suspect.query.question?.type === 'ANY') continue;
+    const normal =
+      suspect.reply.rcode === 'BADCOOKIE'
+        ? history.find(answersWithoutServerCookie)
+        : hasFlag(suspect.reply, 'tc') && history.find((other) => provesItFits(other, suspect));
+    if (normal) return [suspect, normal];
+  }
+  return undefined;
+}

@@ -1,0 +1,86 @@
+import { MAX_LABEL_BYTES, MAX_NAME_BYTES, type Name, nameFromLabels } from './name.ts';
+
+export class MalformedError extends Error {}
+
+/** No encoder needs more; a chain of pointers is a way to burn CPU. */
+const MAX_POINTERS = 32;
+
+/** A bounds-checked cursor over a part of a message. */
+export class Reader {
+  readonly #bytes: Buffer;
+  readonly #end: number;
+  #offset: number;
+
+  constructor(bytes: Buffer, offset = 0, end = bytes.length) {
+    this.#bytes = bytes;
+    this.#offset = offset;
+    this.#end = end;
+  }
+
+  get remaining(): number {
+    return this.#end - this.#offset;
+  }
+
+  #advance(length: number): number {
+    if (length > this.remaining) throw new MalformedError('it ends in the middle of a field');
+    this.#offset += length;
+    return this.#offset - length;
+  }
+
+  uint(length: 1 | 2 | 4): number {
+    return this.#bytes.readUIntBE(this.#advance(length), length);
+  }
+
+  take(length = this.remaining): Buffer {
+    return this.#bytes.subarray(this.#advance(length), this.#offset);
+  }
+
+  /** Bytes that follow their one-byte length. */
+  counted(): Buffer {
+    return this.take(this.uint(1));
+  }
+
+  /** The bytes that `read` passes over. */
+  spanOf(read: (reader: Reader) => unknown): Buffer {
+    const start = this.#offset;
+    read(this);
+    return this.#bytes.subarray(start, this.#offset);
+  }
+
+  /** The next `length` bytes, as a reader whose names may still point back into the message. */
+  section(length: number): Reader {
+    return new Reader(this.#bytes, this.#advance(length), this.#offset);
+  }
+
+  labels(): Buffer[] {
+    const labels: Buffer[] = [];
+    let cursor: Reader = this;
+    let size = 1;
+    let pointers = 0;
+    for (let length = cursor.uint(1); length !== 0; length = cursor.uint(1)) {
+      if (length >= 0xc0) {
+        const pointerAt = cursor.#offset - 1;
+        const target = ((length & 0x3f) << 8) | cursor.uint(1);
+        if (target >= pointerAt || ++pointers > MAX_POINTERS) throw new MalformedError('a name points in a circle');
+        cursor = new Reader(this.#bytes, target);
+        continue;
+      }
+      size += length + 1;
+      if (length > MAX_LABEL_BYTES || size > MAX_NAME_BYTES) throw new MalformedError('a name is too long');
+      labels.push(cursor.take(length));
+    }
+    return labels;
+  }
+
+  name(): Name {
+    return nameFromLabels(this.labels());
+  }
+}
+
+export function uintBytes(value: number, length: 1 | 2 | 4): Buffer {
+  const bytes = Buffer.alloc(length);
+  bytes.writeUIntBE(value, 0, length);
+  return bytes;
+}
+
+export const countedBytes = (bytes: Buffer): Buffer => Buffer.concat([Buffer.of(bytes.length), bytes]);

@@ -1,0 +1,82 @@
+// Runs in the browser too.
+import { getDomain } from 'tldts';
+import { toASCII, toUnicode } from 'tr46';
+
+export const DOMAIN_MESSAGES = {
+  required: 'Domain is required',
+  invalid: 'Please enter a valid domain name (e.g., example.com)',
+};
+
+export type ParsedDomain =
+  | { ok: true; domain: string }
+  | { ok: false; code: 'domain-required' | 'invalid-domain'; error: string }
+  | { ok: false; code: 'not-apex'; error: string; apex: string };
+
+/** Longer than any URL that people paste, and short enough to refuse before any work is done. */
+const MAX_INPUT = 4096;
+
+const STRICT = { checkBidi: true, checkJoiners: true, useSTD3ASCIIRules: true, verifyDNSLength: true };
+
+/** The name that was registered, by the Public Suffix List, or nothing for a suffix. */
+export function registrableDomain(name: string, section: 'all' | 'icann' = 'all'): string | undefined {
+  if (name.split('.').includes('')) return undefined;
+  const options = { allowPrivateDomains: section === 'all', extractHostname: false, detectIp: false };
+  return getDomain(name.toLowerCase(), options) ?? undefined;
+}
+
+/** Both count: `github.io` is a domain that someone registered, and `example.uk.com` is one too. */
+const isApex = (name: string): boolean => registrableDomain(name) === name || registrableDomain(name, 'icann') === name;
+
+function percentDecoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Takes the host out of a URL, an e-mail address, or a name with the punctuation of a sentence round it. */
+function hostIn(text: string): string {
+  const bare = text
+    .replace(/^[^<>]*<([^<>]+)>$/, '$1')
+    .replace(/^[\s"'`“”‘’«(]+|[\s"'`“”‘’»),;]+$/g, '')
+    .replaceAll('[.]', '.')
+    .replace(/^(?:[a-z][a-z\d+.-]*:)?\/\//i, '');
+  const [authority = ''] = bare.split(/[/\\?#]/);
+  return percentDecoded(authority.slice(authority.lastIndexOf('@') + 1))
+    .replace(/:\d*$/, '')
+    .replace(/[.。．｡]$/, '');
+}
+
+function isHostName(name: string): boolean {
+  const labels = name.split('.');
+  return (
+    labels.every((label) => /^[a-z\d]([a-z\d-]*[a-z\d])?$/.test(label)) &&
+    /^([a-z]{2,}|xn--.+)$/.test(labels.at(-1) ?? '')
+  );
+}
+
+/** Reads what a person typed or pasted. Whether the domain exists is for DNS to say. */
+export function parseDomain(input: string): ParsedDomain {
+  const invalid = { ok: false, code: 'invalid-domain', error: DOMAIN_MESSAGES.invalid } as const;
+  if (input.length > MAX_INPUT) return invalid;
+  // Copying from a web page or a chat brings zero-width characters and direction marks along.
+  const text = input.replace(/[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g, '').trim();
+  if (text === '') return { ok: false, code: 'domain-required', error: DOMAIN_MESSAGES.required };
+
+  const host = toASCII(hostIn(text), STRICT);
+  if (!host || !isHostName(host)) return invalid;
+  const domain = isApex(host) ? host : host.replace(/^www\./, '');
+  if (isApex(domain)) return { ok: true, domain };
+
+  const apex = registrableDomain(host) ?? registrableDomain(host, 'icann');
+  if (!apex) return invalid;
+  const error = `Only apex domains are allowed. Please enter a root domain like ${apex} (not ${host})`;
+  return { ok: false, code: 'not-apex', error, apex };
+}
+
+/** The name as its owner writes it, if that is not its ASCII form. */
+export function unicodeDomain(domain: string): string | undefined {
+  const { domain: unicode, error } = toUnicode(domain, STRICT);
+  return error || unicode === domain ? undefined : unicode;
+}

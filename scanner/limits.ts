@@ -1,0 +1,55 @@
+/** Every bound on a scan's work. Reaching one gives failed evidence, never an exception. */
+export const LIMITS = {
+  /** A visitor waits no longer than this; what is still open becomes unknown. */
+  scanMs: 25_000,
+  /** Room for a zone with the most servers we probe, several times over. */
+  queriesPerScan: 2000,
+  /** Background evidence stops here, so that core evidence always has queries left. */
+  backgroundQueriesPerScan: 1500,
+  /** Bounds memory: a transcript keeps every reply. */
+  bytesPerScan: 3_000_000,
+
+  /** Politeness: shared by all scans in the process. */
+  inFlightPerAddress: 16,
+  /** Silence may be blamed on a server only after this long and this many tries. */
+  silenceMs: 3000,
+  silenceTries: 3,
+  /** For questions that many sound servers drop, and whose silence is never a finding. */
+  briefSilenceMs: 900,
+  /** The wait before sending again, until a round trip has been measured. */
+  firstRetryMs: 300,
+  /** Below this, jitter causes needless copies. */
+  minRetryMs: 120,
+  /** Keeps about seven tries inside `silenceMs`, so that packet loss does not look like silence. */
+  maxRetryMs: 500,
+  /** A TCP exchange ends after this in total, however slowly bytes keep coming. */
+  streamMs: 3000,
+  /** Port 853 is usually filtered. TCP, TLS and the question take up to four round trips. */
+  tlsRoundTrips: 5,
+  tlsSlackMs: 200,
+  /** Two of these, for the root and for a resolver, must fit in the 5 s in which we say "no DNS". */
+  pathProbeMs: 1700,
+  /** How long a blocked port 53 is remembered, so that later scans do not wait to find out. */
+  blockedPathMs: 60_000,
+
+  /** The most that a top-level registry accepts is 13; hostile zones list thousands. */
+  nameServers: 16,
+  serverAddresses: 40,
+  /** NXNSAttack: a referral without glue may cost only this many address look-ups. */
+  gluelessNames: 4,
+  /** How deep "the server's name needs a server whose name needs..." may go, as in BIND. Also ends such loops. */
+  lookupDepth: 7,
+  referrals: 16,
+  aliasHops: 12,
+  /** Bounds memory of the caches that all scans share. */
+  cachedZones: 2000,
+  rememberedServers: 10_000,
+  /** A registry's delegation is read again after this, whatever its TTL. */
+  cacheMs: 6 * 3600_000,
+
+  /** Keeps a report readable and small. The description still names every server. */
+  evidencePerFinding: 8,
+  recordsPerEvidence: 20,
+  recordsListedPerType: 200,
+  textCharacters: 2000,
+} as const;
