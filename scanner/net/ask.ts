@@ -1,0 +1,65 @@
+import { type Exchange, isAnswered, type Server } from '../dns/exchange.ts';
+import { cookieOf, hasFlag, type Message } from '../dns/message.ts';
+import { signOfLimiting } from '../dns/rate-limiting.ts';
+import type { Client, SendOptions } from './client.ts';
+
+export type AskOptions = Pick<SendOptions, 'background' | 'isWanted'>;
+
+/** How modern a question is. Old servers and firewalls choke on cookies, or on EDNS altogether. */
+const PLAIN = 0;
+const EDNS = 1;
+const COOKIES = 2;
+
+const dialectOf = (query: Message): number => (cookieOf(query) ? COOKIES : query.edns ? EDNS : PLAIN);
+
+function inDialect(query: Message, dialect: number): Message {
+  if (dialect === COOKIES || !query.edns) return query;
+  return { ...query, edns: dialect === EDNS ? { ...query.edns, options: [] } : undefined };
+}
+
+const isNotUnderstood = ({ reply }: Exchange): boolean =>
+  reply?.rcode === 'FORMERR' || reply?.rcode === 'NOTIMP' || reply?.rcode === 'BADVERS';
+
+const isSilent = ({ failure }: Exchange): boolean => failure?.kind === 'silent';
+
+/** The most modern dialect, unless this scan has seen it fail where an older one worked. */
+function bestDialect(history: Exchange[]): number {
+  const understood = history.filter((exchange) => isAnswered(exchange) && !isNotUnderstood(exchange));
+  const best = Math.max(...understood.map(({ query }) => dialectOf(query)));
+  const newerFailed = history.some(
+    (exchange) => dialectOf(exchange.query) > best && (isNotUnderstood(exchange) || isSilent(exchange)),
+  );
+  return understood.length > 0 && newerFailed ? best : COOKIES;
+}
+
+async function askOverTcp(client: Client, server: Server, query: Message, options: AskOptions): Promise<Exchange> {
+  const exchange = await client.send(server, query, { ...options, transport: 'tcp', pipelined: true });
+  // Some servers take only one question on a connection.
+  return exchange.failure?.kind === 'closed' ? client.send(server, query, { ...options, transport: 'tcp' }) : exchange;
+}
+
+/** Gets one server's whole answer by whatever means it supports. */
+export async function ask(client: Client, server: Server, query: Message, options: AskOptions = {}): Promise<Exchange> {
+  const history = () => client.transcript.with(server.address);
+  const deadSince = history().some(isAnswered) ? undefined : history().find(isSilent);
+  if (deadSince) return deadSince;
+
+  let dialect = bestDialect(history());
+  const tcpWorks = () => !history().some(({ transport, failure }) => transport === 'tcp' && failure);
+  if (signOfLimiting(history()) && tcpWorks()) {
+    const exchange = await askOverTcp(client, server, inDialect(query, dialect), options);
+    if (isAnswered(exchange)) return exchange;
+  }
+
+  const sendUdp = () => client.send(server, inDialect(query, dialect), options);
+  let exchange = await sendUdp();
+  // RFC 7873 5.3: that reply brought the server's cookie.
+  if (exchange.reply?.rcode === 'BADCOOKIE') exchange = await sendUdp();
+  while (dialect > PLAIN && (isNotUnderstood(exchange) || (isSilent(exchange) && bestDialect(history()) < dialect))) {
+    dialect = Math.min(dialect - 1, bestDialect(history()));
+    exchange = await sendUdp();
+  }
+
+  const needsTcp = exchange.reply && (hasFlag(exchange.reply, 'tc') || exchange.reply.rcode === 'BADCOOKIE');
+  return needsTcp ? askOverTcp(client, server, inDialect(query, dialect), options) : exchange;
+}

@@ -1,0 +1,114 @@
+import { randomInt } from 'node:crypto';
+import { encodeMessage } from '../dns/encode.ts';
+import { COOKIE, type Exchange, type Failure, type Server, type Transport } from '../dns/exchange.ts';
+import { type Message, serverCookieOf } from '../dns/message.ts';
+import { LIMITS } from '../limits.ts';
+import type { Endpoint, NetworkConfig } from './config.ts';
+import { admit } from './guard.ts';
+import { Lifetime } from './lifetime.ts';
+import { notAsked, type Outcome } from './outcome.ts';
+import type { Peer, Peers } from './peers.ts';
+import { DnsStream } from './stream.ts';
+import { Transcript } from './transcript.ts';
+import { exchangeUdp } from './udp.ts';
+
+export interface SendOptions {
+  transport?: Transport;
+  /** Over TCP, use the scan's one shared connection to this address. */
+  pipelined?: boolean;
+  /** How long to wait. Only the default is long enough to hold silence against a server. */
+  patienceMs?: number;
+  /** Waits behind core questions, and is the first to be cut by the query limit. */
+  background?: boolean;
+  /** Turning false stops further tries. */
+  isWanted?: () => boolean;
+}
+
+interface Sent {
+  query: Message;
+  outcome: Outcome;
+  tries: number;
+}
+
+function prepare(template: Message, peer: Peer, stream?: DnsStream): Message {
+  let id = randomInt(0x10000);
+  while (stream?.isUsing(id)) id = randomInt(0x10000);
+  const { edns } = template;
+  const fill = (option: typeof COOKIE) => (option === COOKIE ? { ...option, data: peer.cookie } : option);
+  return { ...template, id, edns: edns && { ...edns, options: edns.options.map(fill) } };
+}
+
+/** One scan's access to the network. Every question passes here: the guard, the limits, the transcript. */
+export class Client {
+  readonly transcript = new Transcript();
+  readonly lifetime = new Lifetime();
+  readonly config: NetworkConfig;
+  readonly peers: Peers;
+  readonly #streams = new Map<string, DnsStream>();
+  #queries = 0;
+
+  constructor(config: NetworkConfig, peers: Peers) {
+    this.config = config;
+    this.peers = peers;
+  }
+
+  /** Sends exactly this question, and never rejects. To get an answer by any means, use `ask`. */
+  send(server: Server, template: Message, options: SendOptions = {}): Promise<Exchange> {
+    const { transport = 'udp', background = false } = options;
+    const peer = this.peers(server.address);
+    return peer.inTurn(background, this.lifetime, async () => {
+      const startedMs = this.transcript.elapsedMs;
+      const target = this.#refusal(options) ?? admit(server, transport, this.config);
+      const { query, outcome, tries } =
+        'kind' in target
+          ? { query: template, outcome: target, tries: 0 }
+          : await this.#transmit(target, server.address, template, options);
+      const durationMs = this.transcript.elapsedMs - startedMs;
+
+      if ('message' in outcome) {
+        peer.noteReply(transport === 'udp' && tries === 1 ? durationMs : undefined);
+        peer.serverCookie = serverCookieOf(query, outcome.message) ?? peer.serverCookie;
+      } else if (outcome.kind === 'unreachable') {
+        peer.noteMiss();
+      }
+      return this.transcript.record({ server, transport, query, startedMs, durationMs, tries }, outcome);
+    });
+  }
+
+  #refusal({ background, isWanted }: SendOptions): Failure | undefined {
+    if (this.lifetime.ended) return this.lifetime.ended;
+    if (isWanted?.() === false) return notAsked('its answer was no longer needed');
+    if (this.transcript.bytesReceived > LIMITS.bytesPerScan) return notAsked('the scan reached its limit on bytes');
+    const limit = background ? LIMITS.backgroundQueriesPerScan : LIMITS.queriesPerScan;
+    if (this.#queries >= limit) return notAsked('the scan reached its limit on queries');
+    this.#queries++;
+    return undefined;
+  }
+
+  async #transmit(endpoint: Endpoint, address: string, template: Message, options: SendOptions): Promise<Sent> {
+    const { transport = 'udp', pipelined, patienceMs, isWanted = () => true } = options;
+    const peer = this.peers(address);
+    if (transport === 'udp') {
+      const query = prepare(template, peer);
+      const result = await exchangeUdp({
+        endpoint,
+        query,
+        wire: encodeMessage(query),
+        patienceMs: patienceMs ?? LIMITS.silenceMs,
+        retryMs: peer.retryMs,
+        lifetime: this.lifetime,
+        isWanted,
+        onMiss: () => peer.noteMiss(),
+      });
+      return { query, ...result };
+    }
+
+    const shared = pipelined ? this.#streams.get(address) : undefined;
+    const stream = shared?.isOpen ? shared : new DnsStream(endpoint, transport, this.lifetime);
+    if (pipelined) this.#streams.set(address, stream);
+    const query = prepare(template, peer, stream);
+    const outcome = await stream.exchange(query, encodeMessage(query), patienceMs ?? LIMITS.streamMs);
+    if (!pipelined) stream.close();
+    return { query, outcome, tries: 1 };
+  }
+}

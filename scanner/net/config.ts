@@ -1,0 +1,58 @@
+import { getServers } from 'node:dns';
+import { ROOT_ADDRESSES } from '../data/root-hints.ts';
+import { canonicalAddress, type Network } from '../dns/address.ts';
+import type { Server, Transport } from '../dns/exchange.ts';
+import { recordsAt } from '../dns/message.ts';
+import { ROOT } from '../dns/name.ts';
+import { addressesIn, targetsIn } from '../dns/rdata.ts';
+import { parseZoneFile } from '../formats/zone-file.ts';
+
+export interface Endpoint {
+  host: string;
+  port: number;
+}
+
+/** Where packets for an address really go, or nothing if there is no way there. The lab plugs in here. */
+export type Route = (endpoint: Endpoint, transport: Transport) => Endpoint | undefined;
+
+export interface NetworkConfig {
+  rootServers: Server[];
+  /** Asked only where the root cannot be reached directly. */
+  resolvers: Server[];
+  /** Ranges that the guard treats as public. */
+  allowedNetworks: Network[];
+  route: Route;
+}
+
+/** Reads text in the format of `named.root`. */
+export function parseRootHints(text: string): Server[] {
+  const records = parseZoneFile(text, ROOT);
+  const servers = targetsIn(recordsAt(records, ROOT, 'NS'), 'NS').flatMap((name) =>
+    addressesIn(records.filter((record) => record.name === name)).map(
+      (address): Server => ({ name, address, configured: true }),
+    ),
+  );
+  if (servers.length === 0) throw new SyntaxError('it names no root server with an address');
+  return servers;
+}
+
+/** `192.0.2.53`, `192.0.2.53:5353`, `2001:db8::53` or `[2001:db8::53]:5353`. */
+export function parseResolver(text: string): Server | undefined {
+  const [, bracketed, dotted, portText] = /^(?:\[(.+)\]|([\d.]+))(?::(\d+))?$/.exec(text) ?? [];
+  const address = canonicalAddress(bracketed ?? dotted ?? text);
+  const port = Number(portText ?? 53);
+  return address && port > 0 && port <= 0xffff ? { name: address, address, port, configured: true } : undefined;
+}
+
+export function withDefaults(config: Partial<NetworkConfig>): NetworkConfig {
+  return {
+    rootServers:
+      config.rootServers ??
+      Object.entries(ROOT_ADDRESSES).flatMap(([name, addresses]) =>
+        addresses.map((address): Server => ({ name, address, configured: true })),
+      ),
+    resolvers: config.resolvers ?? getServers().flatMap((text) => parseResolver(text) ?? []),
+    allowedNetworks: config.allowedNetworks ?? [],
+    route: config.route ?? ((endpoint) => endpoint),
+  };
+}

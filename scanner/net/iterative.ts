@@ -1,0 +1,147 @@
+import type { RecordType } from '../dns/codes.ts';
+import { type AnsweredExchange, type Exchange, isAnswered, outcomeOf, query, serverLabel } from '../dns/exchange.ts';
+import { isFailed, type Lookup, recordsOf } from '../dns/lookup.ts';
+import { hasFlag, type Message } from '../dns/message.ts';
+import { isWithin, lineageOf, type Name, parentOf, ROOT } from '../dns/name.ts';
+import { addressesIn, targetsIn } from '../dns/rdata.ts';
+import { registrableDomain } from '../domain.ts';
+import { LIMITS } from '../limits.ts';
+import { once } from '../memo.ts';
+import { askAny } from './ask-any.ts';
+import type { Client } from './client.ts';
+import { deniesName, referralIn, serversIn, type Zone } from './replies.ts';
+import type { Answer, Delegation, Failed, Job, Source } from './source.ts';
+import type { Witness } from './witness.ts';
+import { isRegistry, type KnownZones } from './zone-cache.ts';
+
+type Referral = { status: 'referred'; zone: Zone; exchange: AnsweredExchange };
+type Step = Answer | Referral | Failed;
+
+export type FindAddresses = (host: Name, job: Job) => Promise<Lookup>[];
+
+const isAuthoritative = (reply: Message): boolean =>
+  hasFlag(reply, 'aa') && (reply.rcode === 'NOERROR' || reply.rcode === 'NXDOMAIN');
+
+/** From a server that forgets the AA flag. Taken only when no server does better. */
+const looksFinal = (reply: Message, zone: Name): boolean =>
+  (reply.rcode === 'NOERROR' || reply.rcode === 'NXDOMAIN') &&
+  (reply.answer.length > 0 || reply.authority.some((record) => record.type === 'SOA' && isWithin(record.name, zone)));
+
+/** The part of a name that a registry knows about. It is told no more than that (RFC 9156). */
+function partKnownTo(zone: Name, name: Name): Name | undefined {
+  if (!isRegistry(zone)) return undefined;
+  return zone === ROOT ? lineageOf(name).at(-1) : registrableDomain(name, 'icann');
+}
+
+/** Follows referrals down from the root. */
+export class IterativeSource implements Source {
+  readonly #client: Client;
+  readonly #zones: KnownZones;
+  readonly #witness: Witness;
+  readonly #findAddresses: FindAddresses;
+  readonly #registrySteps = new Map<string, Promise<Step>>();
+
+  constructor(client: Client, zones: KnownZones, witness: Witness, findAddresses: FindAddresses) {
+    this.#client = client;
+    this.#zones = zones;
+    this.#witness = witness;
+    this.#findAddresses = findAddresses;
+  }
+
+  async answer(name: Name, type: RecordType, job: Job): Promise<Answer | Failed> {
+    // DS records live in the parent (RFC 4035 3.1.4.1).
+    const step = await this.#descend(name, type, job, type === 'DS');
+    if (step.status !== 'referred') return step;
+    return { status: 'failed', reason: 'the parent zone passed the question on', exchanges: [step.exchange] };
+  }
+
+  async delegationOf(domain: Name): Promise<Delegation> {
+    const step = await this.#descend(domain, 'NS', { depth: 0, background: false }, true);
+    if (step.status === 'failed') return step;
+    if (step.status === 'referred') return { ...step, status: 'delegated' };
+    return { status: deniesName(step.exchange.reply, domain) ? 'no-name' : 'not-a-zone', exchange: step.exchange };
+  }
+
+  async #descend(name: Name, type: RecordType, job: Job, stopAtParent: boolean): Promise<Step> {
+    let zone = this.#zones.closestTo(stopAtParent ? parentOf(name) : name);
+    for (let referrals = 0; referrals < LIMITS.referrals; referrals++) {
+      const step = await this.#step(zone, name, type, job);
+      if (step.status !== 'referred' || (stopAtParent && step.zone.name === name)) return step;
+      zone = step.zone;
+    }
+    return { status: 'failed', reason: `it took more than ${LIMITS.referrals} referrals`, exchanges: [] };
+  }
+
+  async #step(zone: Zone, name: Name, type: RecordType, job: Job): Promise<Step> {
+    const known = partKnownTo(zone.name, name);
+    if (known === undefined || (known === name && type === 'DS')) return this.#askZone(zone, name, type, job);
+    // The depth is in the key so that a look-up can never wait for itself.
+    const key = `${job.depth} ${zone.name} ${known}`;
+    const step = await once(this.#registrySteps, key, () => this.#askZone(zone, known, 'NS', job));
+    const settlesIt =
+      step.status !== 'answered' || step.exchange.reply.rcode === 'NXDOMAIN' || (known === name && type === 'NS');
+    return settlesIt ? step : this.#askZone(zone, name, type, job);
+  }
+
+  async #askZone(zone: Zone, name: Name, type: RecordType, job: Job): Promise<Step> {
+    const known = zone.name === ROOT ? this.#client.config.rootServers : serversIn(zone.glue);
+    const searches = new Map<Name, Lookup[]>();
+    const find = () =>
+      this.#hostsToFind(zone).flatMap((host) =>
+        this.#findAddresses(host, job).map(async (search) => {
+          const lookup = await search;
+          once(searches, host, () => []).push(lookup);
+          return addressesIn(recordsOf(lookup)).map((address) => ({ name: host, address }));
+        }),
+      );
+    const { winner, tried } = await askAny(this.#client, { known, find }, query(name, type), {
+      background: job.background,
+      isUsable: (reply) => isAuthoritative(reply) || referralIn(reply, zone.name, name) !== undefined,
+    });
+
+    const exchange = winner ?? tried.filter(isAnswered).find(({ reply }) => looksFinal(reply, zone.name));
+    if (!exchange) return this.#failure(zone, tried, searches);
+    const child = referralIn(exchange.reply, zone.name, name);
+    if (!child) return { status: 'answered', zone: zone.name, exchange };
+    this.#zones.learn(child, zone.name);
+    return { status: 'referred', zone: child, exchange };
+  }
+
+  /** Hosts without glue come first. A host inside the zone can only be found by its glue. */
+  #hostsToFind(zone: Zone): Name[] {
+    const hasGlue = (host: Name) => Number(zone.glue.some((record) => record.name === host));
+    return targetsIn(zone.records, 'NS')
+      .filter((host) => !isWithin(host, zone.name))
+      .slice(0, LIMITS.nameServers)
+      .sort((a, b) => hasGlue(a) - hasGlue(b))
+      .slice(0, LIMITS.gluelessNames);
+  }
+
+  /** The zone is blamed only if each of its hosts was seen to fail, or certainly has no address. */
+  async #failure(zone: Zone, tried: Exchange[], searches: Map<Name, Lookup[]>): Promise<Failed> {
+    const blamed = await Promise.all(tried.map((exchange) => this.#witness.blamesServer(exchange)));
+    const failures = tried.filter((_, index) => blamed[index]);
+    const isHopeless = (host: Name) => {
+      const lookups = searches.get(host);
+      const addresses = [
+        ...addressesIn(zone.glue.filter((record) => record.name === host)),
+        ...addressesIn(lookups?.flatMap(recordsOf) ?? []),
+      ];
+      if (addresses.length > 0) return failures.some(({ server }) => addresses.includes(server.address));
+      return lookups?.every((lookup) => !isFailed(lookup) || lookup.brokenZone) ?? isWithin(host, zone.name);
+    };
+    const wasCutShort = tried.some(({ failure }) => failure?.kind === 'not-asked');
+    const isBroken = !isRegistry(zone.name) && !wasCutShort && targetsIn(zone.records, 'NS').every(isHopeless);
+
+    const [example] = [...failures, ...tried];
+    const place = zone.name === ROOT ? 'the root' : zone.name;
+    return {
+      status: 'failed',
+      reason: example
+        ? `no server of ${place} gave an answer; ${serverLabel(example.server)} ${outcomeOf(example)}`
+        : `no address was found for any server of ${place}`,
+      exchanges: failures.length > 0 ? failures : tried,
+      ...(isBroken && { brokenZone: zone.name }),
+    };
+  }
+}

@@ -1,0 +1,66 @@
+import type { Name } from '../dns/name.ts';
+import { LIMITS } from '../limits.ts';
+import { Client } from './client.ts';
+import { type NetworkConfig, withDefaults } from './config.ts';
+import { ForwardingSource } from './forwarder.ts';
+import { IterativeSource } from './iterative.ts';
+import { findPath, type Path } from './path.ts';
+import { createPeers } from './peers.ts';
+import { Resolver } from './resolver.ts';
+import type { Delegation } from './source.ts';
+import { Witness } from './witness.ts';
+import { createRegistryCache, KnownZones } from './zone-cache.ts';
+
+/** One scan's view of DNS, once we know that there is any. */
+export interface Session {
+  path: Exclude<Path, { kind: 'none' }>;
+  client: Client;
+  resolver: Resolver;
+  witness: Witness;
+  delegation: Delegation;
+}
+
+/** What all scans of a process share: the registries' delegations, and each server's pace and queue. */
+export class Network {
+  readonly #config: NetworkConfig;
+  readonly #peers = createPeers();
+  readonly #registries = createRegistryCache();
+  #blocked: { path: Path; until: number } | undefined;
+
+  constructor(config: Partial<NetworkConfig>) {
+    this.#config = withDefaults(config);
+  }
+
+  createClient(): Client {
+    return new Client(this.#config, this.#peers);
+  }
+
+  /** Finds the domain's delegation. Gives nothing if this machine has no DNS. */
+  async open(client: Client, domain: Name): Promise<Session | undefined> {
+    const witness = new Witness(client);
+    const source = new IterativeSource(client, new KnownZones(this.#registries), witness, (host, job) =>
+      direct.serverAddresses(host, job),
+    );
+    const direct: Resolver = new Resolver(source);
+
+    let path = this.#blocked && performance.now() < this.#blocked.until ? this.#blocked.path : undefined;
+    if (!path) {
+      // The path is nearly always direct, so the walk does not wait to be told so.
+      const walk = source.delegationOf(domain);
+      // A fault in the walk is thrown where it is awaited, or does not matter.
+      walk.catch(() => {});
+      path = await findPath(client);
+      if (path.kind === 'direct') return { path, client, resolver: direct, witness, delegation: await walk };
+      if (path.kind === 'resolver') this.#blocked = { path, until: performance.now() + LIMITS.blockedPathMs };
+    }
+    if (path.kind === 'none') return undefined;
+    const forwarder = new ForwardingSource(client);
+    return {
+      path,
+      client,
+      resolver: new Resolver(forwarder),
+      witness,
+      delegation: await forwarder.delegationOf(domain),
+    };
+  }
+}

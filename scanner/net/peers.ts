@@ -1,0 +1,91 @@
+import { randomBytes } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import { familyOf } from '../dns/address.ts';
+import { LIMITS } from '../limits.ts';
+import type { Lifetime } from './lifetime.ts';
+
+/** Where an address that we have not timed ranks among those that we have. */
+const ASSUMED_ROUND_TRIP_MS = 150;
+
+/** What all scans share about one server address. Nothing here can become a finding. */
+export class Peer {
+  /** RFC 7873 4.1: a different client cookie for each server. */
+  readonly #clientCookie = randomBytes(8);
+  readonly #address: string;
+  readonly #core = new Set<() => void>();
+  readonly #background = new Set<() => void>();
+  #inFlight = 0;
+  #roundTripMs: number | undefined;
+  #misses = 0;
+  serverCookie: Buffer = Buffer.alloc(0);
+
+  constructor(address: string) {
+    this.#address = address;
+  }
+
+  get cookie(): Buffer {
+    return Buffer.concat([this.#clientCookie, this.serverCookie]);
+  }
+
+  get roundTripMs(): number {
+    return this.#roundTripMs ?? ASSUMED_ROUND_TRIP_MS;
+  }
+
+  get retryMs(): number {
+    if (this.#roundTripMs === undefined) return LIMITS.firstRetryMs;
+    const generous = Math.min(Math.max(3 * this.#roundTripMs, LIMITS.minRetryMs), LIMITS.maxRetryMs);
+    return Math.max(generous, 1.25 * this.#roundTripMs);
+  }
+
+  /** Lower is better: quick, not busy, not lately silent, and IPv4 when all else is equal. */
+  get cost(): number {
+    const load = (this.#inFlight + this.#core.size + this.#background.size) / LIMITS.inFlightPerAddress;
+    return this.roundTripMs * (1 + load) + this.#misses * 1000 + familyOf(this.#address) / 10;
+  }
+
+  /** Pass a time only for a first try: which copy a later reply answers is not known (Karn's rule). */
+  noteReply(roundTripMs: number | undefined): void {
+    this.#misses = 0;
+    if (roundTripMs !== undefined) this.#roundTripMs = 0.7 * (this.#roundTripMs ?? roundTripMs) + 0.3 * roundTripMs;
+  }
+
+  noteMiss(): void {
+    this.#misses++;
+  }
+
+  /** Runs `work` when a place is free. If the scan ends first, it runs at once, to say so. */
+  async inTurn<Result>(background: boolean, lifetime: Lifetime, work: () => Promise<Result>): Promise<Result> {
+    if (this.#inFlight < LIMITS.inFlightPerAddress || lifetime.ended) this.#inFlight++;
+    else await this.#waitIn(background ? this.#background : this.#core, lifetime);
+    try {
+      return await work();
+    } finally {
+      this.#inFlight--;
+      const [next] = this.#core.size > 0 ? this.#core : this.#background;
+      if (this.#inFlight < LIMITS.inFlightPerAddress) next?.();
+    }
+  }
+
+  #waitIn(queue: Set<() => void>, lifetime: Lifetime): Promise<void> {
+    return new Promise((resolve) => {
+      const proceed = () => {
+        queue.delete(proceed);
+        withdraw();
+        this.#inFlight++;
+        resolve();
+      };
+      const withdraw = lifetime.onEnd(proceed);
+      queue.add(proceed);
+    });
+  }
+}
+
+export type Peers = (address: string) => Peer;
+
+export function createPeers(): Peers {
+  const peers = new LRUCache<string, Peer>({
+    max: LIMITS.rememberedServers,
+    memoMethod: (address) => new Peer(address),
+  });
+  return (address) => peers.memo(address);
+}

@@ -1,0 +1,108 @@
+import { connect, type Socket } from 'node:net';
+import { connect as connectTls, createSecureContext, type SecureContext } from 'node:tls';
+import type { Failure, Reply } from '../dns/exchange.ts';
+import { framed, unframer } from '../dns/framing.ts';
+import type { Message } from '../dns/message.ts';
+import type { Endpoint } from './config.ts';
+import type { Lifetime } from './lifetime.ts';
+import { failureFrom, garbled, notAsked, type Outcome, readReply } from './outcome.ts';
+import { listeningTimer } from './timer.ts';
+
+interface Pending {
+  query: Message;
+  /** The start of a zone transfer, while we wait to see whether anything follows. */
+  partial?: Reply;
+  settle(outcome: Outcome): void;
+}
+
+const HUNG_UP: Failure = { kind: 'closed', detail: 'hung up without answering' };
+
+let withoutAuthorities: SecureContext | undefined;
+
+/** RFC 9539 4.6.3.4: certificates of authoritative servers are not checked, so no authorities are loaded. */
+function connectEncrypted(endpoint: Endpoint): Socket {
+  withoutAuthorities ??= createSecureContext({ ca: [] });
+  return connectTls({
+    ...endpoint,
+    secureContext: withoutAuthorities,
+    rejectUnauthorized: false,
+    ALPNProtocols: ['dot'],
+  });
+}
+
+/** We keep a transfer's SOA and one record more: enough to prove a leak, and no copy of the zone. */
+function continueTransfer(earlier: Reply | undefined, next: Reply): Reply {
+  const answer = [...(earlier?.message.answer ?? []), ...next.message.answer].slice(0, 2);
+  return {
+    message: { ...next.message, answer, authority: [], additional: [] },
+    bytes: (earlier?.bytes ?? 0) + next.bytes,
+  };
+}
+
+/** One TCP or TLS connection, on which questions may be pipelined (RFC 7766 6.2.1.1). */
+export class DnsStream {
+  readonly #socket: Socket;
+  readonly #pending = new Map<number, Pending>();
+  readonly #withdraw: () => void;
+  #closed: Failure | undefined;
+
+  constructor(endpoint: Endpoint, transport: 'tcp' | 'tls', lifetime: Lifetime) {
+    const unframe = unframer();
+    this.#withdraw = lifetime.onEnd((why) => this.close(why));
+    this.#socket = (transport === 'tls' ? connectEncrypted(endpoint) : connect(endpoint))
+      .setNoDelay()
+      .on('error', (error) => this.close(failureFrom(error)))
+      .on('close', () => this.close(HUNG_UP))
+      .on('data', (chunk: Buffer) => {
+        for (const bytes of unframe(chunk)) if (this.isOpen) this.#receive(bytes);
+      });
+  }
+
+  get isOpen(): boolean {
+    return this.#closed === undefined;
+  }
+
+  isUsing(id: number): boolean {
+    return this.#pending.has(id);
+  }
+
+  /** The deadline is total: a server that drips bytes gets no more time than a silent one. */
+  exchange(query: Message, wire: Buffer, deadlineMs: number): Promise<Outcome> {
+    const { promise, resolve } = Promise.withResolvers<Outcome>();
+    const cancelTimer = listeningTimer(deadlineMs, () =>
+      this.close({ kind: 'silent', detail: `did not answer within ${(deadlineMs / 1000).toFixed(1)} s` }),
+    );
+    const settle = (outcome: Outcome) => {
+      cancelTimer();
+      this.#pending.delete(query.id);
+      resolve(outcome);
+    };
+    this.#pending.set(query.id, { query, settle });
+    this.#socket.write(framed(wire));
+    return promise;
+  }
+
+  close(why: Failure = notAsked('the connection was no longer needed')): void {
+    if (this.#closed) return;
+    this.#closed = why;
+    this.#withdraw();
+    this.#socket.destroy();
+    for (const { partial, settle } of this.#pending.values()) settle(partial && why.kind === 'closed' ? partial : why);
+  }
+
+  #receive(bytes: Buffer): void {
+    const pending = bytes.length >= 2 ? this.#pending.get(bytes.readUInt16BE()) : undefined;
+    const outcome = pending && readReply(pending.query, bytes, { mayOmitQuestion: true });
+    if (!outcome || !('message' in outcome)) {
+      this.close(outcome ?? garbled('it answers no question of ours'));
+    } else if (pending.query.question?.type !== 'AXFR') {
+      pending.settle(outcome);
+    } else {
+      const soFar = continueTransfer(pending.partial, outcome);
+      const { answer, rcode } = soFar.message;
+      const mayGoOn = rcode === 'NOERROR' && answer.length === 1 && outcome.message.answer[0]?.type === 'SOA';
+      if (mayGoOn) pending.partial = soFar;
+      else pending.settle(soFar);
+    }
+  }
+}

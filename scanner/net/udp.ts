@@ -1,0 +1,79 @@
+import { createSocket } from 'node:dgram';
+import { familyOf } from '../dns/address.ts';
+import type { Failure } from '../dns/exchange.ts';
+import type { Message } from '../dns/message.ts';
+import { LIMITS } from '../limits.ts';
+import type { Endpoint } from './config.ts';
+import type { Lifetime } from './lifetime.ts';
+import { failureFrom, notAsked, type Outcome, readReply } from './outcome.ts';
+import { listeningTimer } from './timer.ts';
+
+export interface UdpRequest {
+  endpoint: Endpoint;
+  query: Message;
+  wire: Buffer;
+  /** How long to keep trying. */
+  patienceMs: number;
+  /** The wait after the first try. Later waits grow. */
+  retryMs: number;
+  lifetime: Lifetime;
+  isWanted(): boolean;
+  /** A try went unanswered. */
+  onMiss(): void;
+}
+
+/** Each question gets a socket of its own: the system picks a random port, and drops other senders' packets. */
+export function exchangeUdp(request: UdpRequest): Promise<{ outcome: Outcome; tries: number }> {
+  const { endpoint, query, wire, patienceMs, retryMs, lifetime } = request;
+  const { promise, resolve } = Promise.withResolvers<{ outcome: Outcome; tries: number }>();
+  const socket = createSocket(familyOf(endpoint.host) === 4 ? 'udp4' : 'udp6');
+  let tries = 0;
+  let isOpen = true;
+  let cancelTimer = () => {};
+  // Anyone could have sent an unreadable packet or an ICMP error, so one of them does not end the wait.
+  const troubles = new Map<number, Failure>();
+
+  const withdraw = lifetime.onEnd(finish);
+  function finish(outcome: Outcome) {
+    if (!isOpen) return;
+    isOpen = false;
+    cancelTimer();
+    withdraw();
+    socket.close();
+    resolve({ outcome, tries });
+  }
+
+  function noteTrouble(failure: Failure) {
+    troubles.set(tries, failure);
+    if (tries === 0 || failure.kind === 'not-asked' || troubles.size >= LIMITS.silenceTries) finish(failure);
+  }
+
+  function attempt(waitedMs: number) {
+    const waitMs = Math.min(retryMs * 1.5 ** tries, Math.max(retryMs, LIMITS.maxRetryMs));
+    tries++;
+    socket.send(wire, (error) => error && noteTrouble(failureFrom(error)));
+    cancelTimer = listeningTimer(waitMs, () => {
+      const totalMs = waitedMs + waitMs;
+      request.onMiss();
+      if (!request.isWanted()) finish(notAsked('its answer was no longer needed'));
+      else if (totalMs < patienceMs || tries < LIMITS.silenceTries) attempt(totalMs);
+      else finish([...troubles.values()].at(-1) ?? silence(tries, totalMs));
+    });
+  }
+
+  socket.on('error', (error) => noteTrouble(failureFrom(error)));
+  socket.on('message', (bytes) => {
+    if (bytes.length < 2 || bytes.readUInt16BE() !== query.id) return;
+    const outcome = readReply(query, bytes);
+    if ('message' in outcome) finish(outcome);
+    else noteTrouble(outcome);
+  });
+  socket.once('connect', () => isOpen && attempt(0));
+  socket.connect(endpoint.port, endpoint.host);
+  return promise;
+}
+
+const silence = (tries: number, ms: number): Failure => ({
+  kind: 'silent',
+  detail: `did not answer ${tries} tries in ${(ms / 1000).toFixed(1)} s`,
+});
