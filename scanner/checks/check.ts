@@ -1,0 +1,85 @@
+import type { Exchange } from '../dns/exchange.ts';
+import type { DnsRecord } from '../dns/message.ts';
+import type { Name } from '../dns/name.ts';
+import type { Gatherer } from '../gather/gatherer.ts';
+import type { Reference, Snippet } from '../report/schema.ts';
+import type { Area, Fixer, Severity } from '../report/vocabulary.ts';
+
+/** One thing that a check can find. Its wording is the same for every domain. */
+export interface Outcome {
+  severity: Severity;
+  title: string;
+  /** Why it matters, for someone who does not know DNS. */
+  consequence: string;
+  appliedBy: Fixer;
+}
+
+export interface Fix {
+  /** What to do, in a sentence or two. */
+  advice: string;
+  snippets?: Snippet[];
+  /** What can go wrong in applying it. */
+  caution?: string;
+}
+
+export interface Finding<Outcomes extends string = string> {
+  outcome: Outcomes;
+  /** What was seen in this domain. */
+  description: string;
+  /** The names that it is about. The domain, if left out. */
+  names?: Name[];
+  evidence: Exchange[];
+  /** Listed records that take this finding's status. */
+  records?: DnsRecord[];
+  fix: Fix;
+}
+
+export type NoFinding = { state: 'passed'; note: string } | { state: 'unknown' | 'not-applicable'; reason: string };
+export type Verdict<Outcomes extends string = string> =
+  NoFinding | { state: 'found'; findings: Finding<Outcomes>[]; reason?: string };
+
+export const passed = (note: string): NoFinding => ({ state: 'passed', note });
+export const unknown = (reason: string): NoFinding => ({ state: 'unknown', reason });
+export const notApplicable = (reason: string): NoFinding => ({ state: 'not-applicable', reason });
+
+export const found = <const Outcomes extends string>(finding: Finding<Outcomes>): Verdict<Outcomes> => ({
+  state: 'found',
+  findings: [finding],
+});
+
+/** The findings, if there are any. What could not be checked is still said beside them. */
+export function foundOr<const Outcomes extends string>(
+  candidates: (Finding<NoInfer<Outcomes>> | undefined | false)[],
+  otherwise: NoFinding,
+): Verdict<Outcomes> {
+  const findings = candidates.filter((candidate) => !!candidate);
+  if (findings.length === 0) return otherwise;
+  return { state: 'found', findings, ...(otherwise.state === 'unknown' && { reason: otherwise.reason }) };
+}
+
+export const rfc = (number: number, section?: string): Reference => ({
+  title: `RFC ${number}${section ? `, section ${section}` : ''}`,
+  url: `https://www.rfc-editor.org/rfc/rfc${number}${section ? `#section-${section}` : ''}`,
+});
+
+type Needs = Record<string, Gatherer<unknown>>;
+type Gathered<Needed extends Needs> = { [Key in keyof Needed]: Awaited<ReturnType<Needed[Key]>> };
+
+export interface Check<Needed extends Needs = Needs, Outcomes extends string = string> {
+  /** Permanent: reports, guides and users' scripts refer to it. */
+  id: string;
+  area: Area;
+  category: string;
+  /** The subject, as a heading: "Zone transfers". */
+  title: string;
+  /** If this check is unknown, the grade is provisional. */
+  essential?: true;
+  references: Reference[];
+  needs: Needed;
+  outcomes: Record<Outcomes, Outcome>;
+  /** Pure: it sees only what it declared in `needs`. */
+  judge(evidence: Gathered<Needed>, domain: Name): Verdict<NoInfer<Outcomes>>;
+}
+
+export const defineCheck = <Needed extends Needs, Outcomes extends string>(check: Check<Needed, Outcomes>): Check =>
+  check;

@@ -1,0 +1,49 @@
+import missingCaaRecord from './certificates/missing-caa-record.ts';
+import type { Check } from './check.ts';
+import missingDmarcRecord from './mail/missing-dmarc-record.ts';
+import missingMxRecords from './mail/missing-mx-records.ts';
+import missingSpfRecord from './mail/missing-spf-record.ts';
+import delegationConsistency from './name-servers/delegation-consistency.ts';
+import dnsAmplificationRisk from './name-servers/dns-amplification-risk.ts';
+import dnsCookies from './name-servers/dns-cookies.ts';
+import dnsOpenRecursion from './name-servers/dns-open-recursion.ts';
+import dnsOverTls from './name-servers/dns-over-tls.ts';
+import dnsResolutionFailure from './name-servers/dns-resolution-failure.ts';
+import dnsResponseFlags from './name-servers/dns-response-flags.ts';
+import dnsResponseSize from './name-servers/dns-response-size.ts';
+import dnsServerCve from './name-servers/dns-server-cve.ts';
+import ednsCompliance from './name-servers/edns-compliance.ts';
+import ipv6DnsSupport from './name-servers/ipv6-dns-support.ts';
+import nsRedundancy from './name-servers/ns-redundancy.ts';
+import responseRateLimiting from './name-servers/response-rate-limiting.ts';
+import soaRecord from './name-servers/soa-record.ts';
+import softwareStackDisclosure from './name-servers/software-stack-disclosure.ts';
+import tcpFallback from './name-servers/tcp-fallback.ts';
+import zoneConsistency from './name-servers/zone-consistency.ts';
+import zoneTransferVulnerability from './name-servers/zone-transfer-vulnerability.ts';
+
+/** Every check, in the order in which reports list them. */
+export const CHECKS: Check[] = [
+  dnsResolutionFailure,
+  nsRedundancy,
+  delegationConsistency,
+  zoneConsistency,
+  soaRecord,
+  zoneTransferVulnerability,
+  dnsOpenRecursion,
+  dnsAmplificationRisk,
+  dnsResponseSize,
+  responseRateLimiting,
+  tcpFallback,
+  ednsCompliance,
+  dnsResponseFlags,
+  dnsCookies,
+  dnsOverTls,
+  ipv6DnsSupport,
+  softwareStackDisclosure,
+  dnsServerCve,
+  missingSpfRecord,
+  missingDmarcRecord,
+  missingMxRecords,
+  missingCaaRecord,
+];

@@ -1,0 +1,173 @@
+import { familyOf } from '../../dns/address.ts';
+import { failureOf, isFailed, recordsOf } from '../../dns/lookup.ts';
+import { absolute, isWithin, type Name } from '../../dns/name.ts';
+import { addressesIn, targetsIn } from '../../dns/rdata.ts';
+import { type Host, type NameServers, nameServers } from '../../gather/name-servers.ts';
+import { type SetCopy, zoneCopies } from '../../gather/zone-copies.ts';
+import { listOf } from '../../report/words.ts';
+import { defineCheck, type Finding, foundOr, passed, rfc, unknown } from '../check.ts';
+import { add, recordLine, remove, text } from '../snippets.ts';
+
+const ownAddresses = ({ lookups }: Host) => addressesIn(lookups.flatMap(recordsOf));
+const lastExchanges = ({ lookups }: Host) => lookups.flatMap(({ exchanges }) => exchanges.slice(-1));
+
+/** If some server agrees with the parent, the servers disagree among themselves, which is another check's finding. */
+function differentServers(
+  { delegated, referral }: NameServers,
+  copies: SetCopy[],
+  domain: Name,
+): Finding<'servers-differ'> | undefined {
+  const atParent = targetsIn(delegated, 'NS');
+  const listedBy = (copy: SetCopy) => targetsIn(copy.records ?? [], 'NS');
+  const [copy] = copies;
+  if (!copy || copies.some((each) => listedBy(each).join() === atParent.join())) return undefined;
+
+  const inZone = listedBy(copy);
+  const onlyParent = atParent.filter((name) => !inZone.includes(name));
+  const onlyZone = inZone.filter((name) => !atParent.includes(name));
+  const lines = (names: Name[]) => names.map((name) => recordLine(domain, 'NS', absolute(name)));
+  const sentences = [
+    onlyParent.length > 0 && `The registry lists ${listOf(onlyParent)}, which the zone does not.`,
+    onlyZone.length > 0 && `The zone lists ${listOf(onlyZone)}, which the registry does not.`,
+  ];
+  return {
+    outcome: 'servers-differ',
+    description: sentences.filter(Boolean).join(' '),
+    names: [...onlyParent, ...onlyZone],
+    evidence: [referral, copy.exchange],
+    fix: {
+      advice:
+        'Decide which servers you mean to use, and list exactly those both at your registrar and in the zone’s NS records.',
+      snippets: [
+        ...(inZone.length > 0 ? [text('If the zone is right, give your registrar this list', ...inZone)] : []),
+        ...(onlyParent.length > 0 ? [add('If the registrar is right, add to the zone', ...lines(onlyParent))] : []),
+        ...(onlyZone.length > 0 ? [remove('If the registrar is right, remove from the zone', ...lines(onlyZone))] : []),
+      ],
+      caution:
+        'The lists differ for a day or two during a move to another DNS host. If you are moving, finish the move.',
+    },
+  };
+}
+
+type GlueOutcome = 'glue-missing' | 'glue-wrong' | 'glue-incomplete';
+
+function glueFinding(host: Host, { referral }: NameServers): Finding<GlueOutcome> | undefined {
+  const own = ownAddresses(host);
+  const isKnown = (address: string) =>
+    !host.lookups.some((lookup) => isFailed(lookup) && lookup.type === (familyOf(address) === 4 ? 'A' : 'AAAA'));
+  const wrong = host.glue.filter((address) => isKnown(address) && !own.includes(address));
+  const absent = own.filter((address) => !host.glue.includes(address));
+  const zoneSays = own.length > 0 ? listOf(own) : 'no address';
+  const about = {
+    names: [host.name],
+    evidence: [referral, ...lastExchanges(host)],
+    fix:
+      own.length > 0
+        ? {
+            advice:
+              'Set the server’s addresses at your registrar, where they are called glue, host records or child name servers.',
+            snippets: [text(`Addresses of ${host.name}`, ...own)],
+          }
+        : { advice: `Give ${host.name} its A and AAAA records in the zone, and the same addresses at your registrar.` },
+  };
+  if (host.glue.length === 0) {
+    return {
+      outcome: 'glue-missing',
+      description: `${host.name} is inside the domain, and the registry gives no address for it.`,
+      ...about,
+    };
+  }
+  if (wrong.length > 0) {
+    return {
+      outcome: 'glue-wrong',
+      description: `For ${host.name} the registry gives ${listOf(wrong)}, and the zone gives ${zoneSays}.`,
+      ...about,
+    };
+  }
+  if (absent.length === 0) return undefined;
+  return {
+    outcome: 'glue-incomplete',
+    description: `The registry does not give ${listOf(absent)} for ${host.name}.`,
+    ...about,
+  };
+}
+
+function aliasFinding(host: Host): Finding<'ns-alias'> | undefined {
+  const lookup = host.lookups.find(({ aliases }) => aliases.length > 0);
+  const [target] = targetsIn(lookup?.aliases.slice(-1) ?? [], 'CNAME');
+  if (!lookup || !target) return undefined;
+  return {
+    outcome: 'ns-alias',
+    description: `${host.name} is an alias (CNAME) of ${target}.`,
+    names: [host.name],
+    evidence: lookup.exchanges,
+    fix: {
+      advice: `Use the real name in place of ${host.name}, at your registrar and in the zone’s NS records.`,
+      snippets: [text('The server’s real name', target)],
+    },
+  };
+}
+
+export default defineCheck({
+  id: 'delegation-consistency',
+  area: 'name-servers',
+  category: 'NS',
+  title: 'Registry and zone agree',
+  essential: true,
+  references: [rfc(1034, '4.2.2'), rfc(2181, '10.3'), rfc(9471, '3.1')],
+  needs: { nameServers, zoneCopies },
+  outcomes: {
+    'servers-differ': {
+      severity: 'medium',
+      title: 'The registry and the zone list different name servers',
+      consequence:
+        'Some resolvers believe one list and some the other, so a forgotten server can go on answering for you, or a spare one is never used.',
+      appliedBy: 'registrar',
+    },
+    'glue-missing': {
+      severity: 'medium',
+      title: 'The registry has no address for a name server',
+      consequence:
+        'To find this server, a resolver would have to ask the domain’s own servers first. It is useless just when the others are down.',
+      appliedBy: 'registrar',
+    },
+    'glue-wrong': {
+      severity: 'medium',
+      title: 'The registry has a wrong address for a name server',
+      consequence:
+        'Resolvers start with the registry’s address. Whoever holds that address, now or later, can answer for your domain.',
+      appliedBy: 'registrar',
+    },
+    'ns-alias': {
+      severity: 'medium',
+      title: 'A name server’s name is an alias',
+      consequence: 'The standard forbids this, and some resolvers, BIND among them, do not use such a server.',
+      appliedBy: 'registrar',
+    },
+    'glue-incomplete': {
+      severity: 'info',
+      title: 'The registry lacks one of a name server’s addresses',
+      consequence: 'Resolvers cannot use that address for their first question about the domain.',
+      appliedBy: 'registrar',
+    },
+  },
+  judge({ nameServers, zoneCopies }, domain) {
+    const copies = zoneCopies.map(({ ns }) => ns).filter(({ records }) => records);
+    const atParent = targetsIn(nameServers.delegated, 'NS');
+    // Glue for a server outside the domain is optional, and belongs to that server's own domain.
+    const needGlue = nameServers.hosts.filter(({ name }) => isWithin(name, domain) && atParent.includes(name));
+    const failed = needGlue.flatMap(({ lookups }) => lookups).find(isFailed);
+    const otherwise = () => {
+      if (copies.length === 0) return unknown('No server gave the zone’s own NS records.');
+      return failed ? unknown(failureOf(failed)) : passed(`Both list ${listOf(atParent)}.`);
+    };
+    return foundOr(
+      [
+        differentServers(nameServers, copies, domain),
+        ...needGlue.map((host) => glueFinding(host, nameServers)),
+        ...nameServers.hosts.map(aliasFinding),
+      ],
+      otherwise(),
+    );
+  },
+});

@@ -1,0 +1,38 @@
+import { overTls } from '../../gather/transports.ts';
+import { defineCheck, found, passed, rfc } from '../check.ts';
+import { serverConfig } from '../snippets.ts';
+import { couldNotTell, serverList } from './servers.ts';
+
+export default defineCheck({
+  id: 'dns-over-tls',
+  area: 'name-servers',
+  category: 'DNS_TLS',
+  title: 'Encrypted DNS (TLS)',
+  references: [rfc(9539, '3')],
+  needs: { overTls },
+  outcomes: {
+    'not-offered': {
+      severity: 'info',
+      title: 'No name server offers encrypted DNS',
+      consequence:
+        'Questions from resolvers to your servers can be read on the way. That is so for nearly every domain: encrypting them is still experimental.',
+      appliedBy: 'server-operator',
+    },
+  },
+  judge({ overTls }) {
+    const offering = overTls.filter(({ exchange }) => exchange.reply?.rcode === 'NOERROR');
+    if (offering.length > 0) return passed(`${serverList(offering)} answered over TLS.`);
+    const skipped = overTls.find(({ exchange }) => exchange.failure?.kind === 'not-asked');
+    if (skipped) return couldNotTell(skipped);
+    return found({
+      outcome: 'not-offered',
+      description: `No answer came over TLS, on port 853, from ${serverList(overTls)}. A scan waits only a few round trips for one.`,
+      evidence: overTls.map(({ exchange }) => exchange),
+      fix: {
+        advice:
+          'Nothing needs doing. If you run the servers yourself, you can listen on TCP port 853; a self-signed certificate is enough.',
+        snippets: serverConfig({ bind: 'listen-on { any; };\nlisten-on port 853 tls ephemeral { any; };' }),
+      },
+    });
+  },
+});

@@ -1,0 +1,167 @@
+import { familyOf } from '../../dns/address.ts';
+import { outcomeOf } from '../../dns/exchange.ts';
+import { isFailed, type Lookup } from '../../dns/lookup.ts';
+import type { Name } from '../../dns/name.ts';
+import { apexA, apexAaaa, apexMx, apexTxt } from '../../gather/apex.ts';
+import { caaClimb } from '../../gather/caa.ts';
+import { contacts } from '../../gather/contacts.ts';
+import { dmarcWalk } from '../../gather/dmarc.ts';
+import { type Host, nameServers } from '../../gather/name-servers.ts';
+import type { Contact } from '../../gather/prober.ts';
+import { listOf } from '../../report/words.ts';
+import { defineCheck, type Finding, found, foundOr, passed, rfc, unknown } from '../check.ts';
+import { text } from '../snippets.ts';
+import { isDownOnIpv6Only } from './ipv6-dns-support.ts';
+import { addressCount, couldNotTell, serverFinding } from './servers.ts';
+
+const SLOW_AND_FRAGILE =
+  'Visitors whose look-up goes to this server must wait for it to fail first, and you have one server fewer than you think when another goes down.';
+
+const isFaulty = ({ state }: Contact) => state === 'lame' || state === 'down';
+
+const hasNoAddress = ({ addresses, lookups }: Host) =>
+  addresses.length === 0 && lookups.every((lookup) => !isFailed(lookup) || lookup.brokenZone);
+
+function whatItDid({ state, exchange }: Contact): string {
+  if (state !== 'lame') return outcomeOf(exchange);
+  return exchange.reply?.rcode === 'NOERROR'
+    ? 'answered without the zone’s data'
+    : `${outcomeOf(exchange)} for the zone`;
+}
+
+function failingNames(lookups: (Lookup | undefined)[], domain: Name): Finding<'name-fails'> | undefined {
+  const failing = lookups.flatMap((lookup) =>
+    lookup && isFailed(lookup) && lookup.brokenZone === domain ? [lookup] : [],
+  );
+  const [first] = failing;
+  if (!first) return undefined;
+  return {
+    outcome: 'name-fails',
+    description: `The servers answer for the zone, but not for ${listOf(failing.map(({ name, type }) => `${name} ${type}`))}: ${first.reason}.`,
+    names: failing.map(({ name }) => name),
+    evidence: failing.flatMap(({ exchanges }) => exchanges),
+    fix: { advice: 'Send the commands below to your DNS host. Each must give the record, or say that there is none.' },
+  };
+}
+
+export default defineCheck({
+  id: 'dns-resolution-failure',
+  area: 'name-servers',
+  category: 'NS',
+  title: 'Every name server answers',
+  essential: true,
+  references: [rfc(1034, '4.1'), rfc(1912, '2.8')],
+  needs: { nameServers, contacts, apexA, apexAaaa, apexMx, apexTxt, dmarcWalk, caaClimb },
+  outcomes: {
+    'no-server': {
+      severity: 'critical',
+      title: 'No name server answers for the domain',
+      consequence: 'The domain is offline. Its websites cannot be found and its mail cannot be delivered.',
+      appliedBy: 'registrar',
+    },
+    'server-down': {
+      severity: 'high',
+      title: 'A name server does not answer',
+      consequence: SLOW_AND_FRAGILE,
+      appliedBy: 'server-operator',
+    },
+    'server-lame': {
+      severity: 'high',
+      title: 'A name server does not have the zone',
+      consequence: SLOW_AND_FRAGILE,
+      appliedBy: 'server-operator',
+    },
+    'no-address': {
+      severity: 'high',
+      title: 'A name server has no address',
+      consequence: SLOW_AND_FRAGILE,
+      appliedBy: 'registrar',
+    },
+    'name-fails': {
+      severity: 'high',
+      title: 'Every server fails on a name that others need',
+      consequence:
+        'An error is worse than an empty answer: mail is delayed or refused, and certificates are not issued.',
+      appliedBy: 'server-operator',
+    },
+  },
+  judge({ nameServers: { hosts, hostsLeftOut, referral }, contacts, ...sets }, domain) {
+    const contactsOf = (host: Host) => contacts.filter(({ server }) => host.addresses.includes(server.address));
+    const working = hosts.filter((host) => contactsOf(host).some(({ state }) => state === 'serving'));
+    const addressless = hosts.filter(hasNoAddress);
+    const undecided = hosts.find(
+      (host) => !working.includes(host) && !hasNoAddress(host) && !contactsOf(host).some(isFaulty),
+    );
+    const cutShort = contacts.find(({ exchange }) => exchange.failure?.kind === 'not-asked');
+    const noAddress =
+      addressless.length > 0 && `No address could be found for ${listOf(addressless.map(({ name }) => name))}.`;
+    const addressEvidence = addressless.flatMap(({ lookups }) =>
+      lookups.flatMap(({ exchanges }) => exchanges.slice(-1)),
+    );
+
+    if (working.length === 0 && !undecided && !cutShort && hostsLeftOut === 0) {
+      const fix = {
+        advice:
+          'Check that your DNS host still has the zone, and that your registrar lists exactly the name servers that the host tells you to use.',
+      };
+      const faults = serverFinding('no-server', contacts.filter(isFaulty), whatItDid, fix);
+      const untested = contacts.find(({ state }) => state === 'untested');
+      const caveat = untested && `IPv${familyOf(untested.server.address)} could not be tried from this scanner.`;
+      return found({
+        outcome: 'no-server',
+        description: [faults?.description, noAddress, caveat].filter(Boolean).join(' '),
+        names: hosts.map(({ name }) => name),
+        evidence: [...(faults?.evidence ?? []), ...addressEvidence, referral],
+        fix,
+      });
+    }
+
+    const sound = working.filter((host) => !contactsOf(host).some(isFaulty)).map(({ name }) => name);
+    const repair = (advice: string) => ({
+      advice: `${advice} If it is no longer yours, remove it from the name servers at your registrar and from the zone’s NS records.`,
+      snippets: sound.length > 0 ? [text('Name servers that work, and should stay', ...sound)] : [],
+      ...(sound.length < 2 && {
+        caution: 'Keep at least two name servers: add a working one before you remove this one.',
+      }),
+    });
+    const down = contacts.filter((contact) => contact.state === 'down' && !isDownOnIpv6Only(contact, hosts, contacts));
+    const lame = contacts.filter(({ state }) => state === 'lame');
+    const needed = [
+      sets.apexA,
+      sets.apexAaaa,
+      sets.apexMx,
+      sets.apexTxt,
+      sets.dmarcWalk.own.lookup,
+      sets.caaClimb.deciding,
+    ];
+    const serving = contacts.filter(({ state }) => state === 'serving');
+    const gap = cutShort ?? (undecided && contactsOf(undecided)[0]);
+
+    return foundOr(
+      [
+        serverFinding(
+          'server-down',
+          down,
+          whatItDid,
+          repair('Bring the server back at this address, and open port 53 to everyone.'),
+        ),
+        serverFinding('server-lame', lame, whatItDid, repair(`Add the zone ${domain} to this server.`)),
+        noAddress !== false && {
+          outcome: 'no-address',
+          description: noAddress,
+          names: addressless.map(({ name }) => name),
+          evidence: addressEvidence,
+          fix: repair('Check the spelling of the server’s name, and that the name has an A or AAAA record.'),
+        },
+        working.length > 0 && failingNames(needed, domain),
+      ],
+      gap
+        ? couldNotTell(gap)
+        : undecided
+          ? unknown(`The address of ${undecided.name} could not be looked up.`)
+          : passed(
+              `${addressCount(serving)} answered for the zone.${hostsLeftOut > 0 ? ` ${hostsLeftOut} further servers were not tried.` : ''}`,
+            ),
+    );
+  },
+});

@@ -1,0 +1,19 @@
+import { rateLimitSigns } from '../../gather/rate-limits.ts';
+import { defineCheck, passed, rfc, unknown } from '../check.ts';
+import { serverList } from './servers.ts';
+
+export default defineCheck({
+  id: 'response-rate-limiting',
+  area: 'name-servers',
+  category: 'RATE_LIMIT',
+  title: 'Response rate limiting',
+  references: [rfc(7873, '2.1.1')],
+  needs: { rateLimitSigns },
+  outcomes: {},
+  judge({ rateLimitSigns }) {
+    const limiting = rateLimitSigns.filter(({ sign }) => sign);
+    return limiting.length > 0
+      ? passed(`${serverList(limiting)} limited this scan’s own questions.`)
+      : unknown('Not observed. Only a flood of questions could tell, and Zoneward never floods a server.');
+  },
+});

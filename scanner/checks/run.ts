@@ -1,0 +1,58 @@
+import type { DnsRecord } from '../dns/message.ts';
+import { evidenceList } from '../evidence.ts';
+import { type Scan, Unavailable } from '../gather/gatherer.ts';
+import type { CheckResult, Issue } from '../report/schema.ts';
+import { issueTypeOf } from '../report/vocabulary.ts';
+import { type Check, type Finding, unknown, type Verdict } from './check.ts';
+
+export interface Judged {
+  check: Check;
+  result: CheckResult;
+  findings: { issue: Issue; records: DnsRecord[] }[];
+}
+
+/** Told of a bug in a check or gatherer. The scan goes on, unless this throws. */
+export type OnFault = (error: unknown, where: string) => void;
+
+function issueOf(check: Check, finding: Finding, domain: string): Issue {
+  const outcome = check.outcomes[finding.outcome];
+  if (!outcome) throw new Error(`${check.id} has no outcome "${finding.outcome}"`);
+  const { advice, snippets = [], caution } = finding.fix;
+  return {
+    type: issueTypeOf(outcome.severity),
+    recordType: check.category,
+    check: check.id,
+    outcome: finding.outcome,
+    severity: outcome.severity,
+    title: outcome.title,
+    description: finding.description,
+    consequence: outcome.consequence,
+    recommendation: advice,
+    names: [...new Set(finding.names ?? [domain])],
+    evidence: evidenceList(finding.evidence),
+    fix: { appliedBy: outcome.appliedBy, snippets, ...(caution && { caution }) },
+    references: check.references,
+  };
+}
+
+function judged(check: Check, verdict: Verdict, domain: string): Judged {
+  const { id, title, area, category } = check;
+  const { findings, ...state } = { findings: [], ...verdict };
+  return {
+    check,
+    result: { id, title, area, category, ...state },
+    findings: findings.map((finding) => ({ issue: issueOf(check, finding, domain), records: finding.records ?? [] })),
+  };
+}
+
+/** Gathers what the check needs and judges it. One failure spoils one check. */
+export async function runCheck(check: Check, scan: Scan, onFault: OnFault): Promise<Judged> {
+  try {
+    const needs = Object.entries(check.needs).map(async ([key, gatherer]) => [key, await scan.need(gatherer)] as const);
+    return judged(check, check.judge(Object.fromEntries(await Promise.all(needs)), scan.domain), scan.domain);
+  } catch (error) {
+    if (error instanceof Unavailable) return judged(check, unknown(error.message), scan.domain);
+    onFault(error, check.id);
+    return judged(check, unknown('Zoneward failed on this check. That is no fault of the domain.'), scan.domain);
+  }
+}

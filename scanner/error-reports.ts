@@ -1,0 +1,35 @@
+import type { Name } from './dns/name.ts';
+import { evidenceList } from './evidence.ts';
+import type { Delegation } from './net/source.ts';
+import type { ErrorReport } from './report/schema.ts';
+
+type Explanation = Pick<ErrorReport, 'code' | 'error' | 'evidence'>;
+
+export const NO_DNS: Explanation = {
+  code: 'no-dns',
+  error:
+    'This scanner cannot reach DNS: neither the root servers nor a resolver answered. That says nothing about the ' +
+    'domain. Check the machine’s network, or try Zoneward without one: run “npm run demo”.',
+  evidence: [],
+};
+
+/** Why a domain with no delegation gets no grade. */
+export function explainUndelegated(
+  domain: Name,
+  delegation: Exclude<Delegation, { status: 'delegated' }>,
+): Explanation {
+  if (delegation.status === 'failed') {
+    const error = `The name servers of ${domain} could not be found out, so there is no grade: ${delegation.reason}. Try again in a moment.`;
+    return { code: 'lookup-failed', error, evidence: evidenceList(delegation.exchanges) };
+  }
+  const evidence = evidenceList([delegation.exchange]);
+  if (delegation.status === 'not-a-zone') {
+    const error = `${domain} has no name servers of its own: it is only a name in the zone above it, so there is nothing to grade.`;
+    return { code: 'not-a-zone', error, evidence };
+  }
+  const denied = delegation.exchange.query.question?.name ?? domain;
+  const cause = denied.includes('.')
+    ? 'It may be misspelt, not registered, expired, or registered without name servers.'
+    : `There is no top-level domain “.${denied}”.`;
+  return { code: 'domain-not-found', error: `${domain} does not exist in DNS. ${cause}`, evidence };
+}

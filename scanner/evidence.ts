@@ -1,0 +1,52 @@
+import { digCommand } from './dns/dig.ts';
+import type { Exchange } from './dns/exchange.ts';
+import type { Message } from './dns/message.ts';
+import { absolute } from './dns/name.ts';
+import { printRecord } from './dns/rdata.ts';
+import { shorten } from './dns/text.ts';
+import { LIMITS } from './limits.ts';
+import type { Evidence, TranscriptEntry } from './report/schema.ts';
+
+const DNSSEC_TYPES = new Set(['RRSIG', 'NSEC', 'NSEC3']);
+
+function answerLines({ query }: Exchange, reply: Message): string[] {
+  if (query.question?.type === 'AXFR') {
+    const [first, second] = reply.answer;
+    const soa = first?.type === 'SOA' ? [printRecord(first)] : [];
+    return second ? [...soa, `; the next record, of type ${second.type}, was not kept, and the scan hung up`] : soa;
+  }
+  const all = reply.answer.length > 0 ? reply.answer : [...reply.authority, ...reply.additional];
+  const records = all.filter(({ type }) => !DNSSEC_TYPES.has(type));
+  const lines = records.slice(0, LIMITS.recordsPerEvidence).map((record) => shorten(printRecord(record)));
+  return records.length > lines.length ? [...lines, `; and ${records.length - lines.length} more`] : lines;
+}
+
+function resultOf({ reply, replyBytes, failure }: Exchange): string {
+  if (failure) return `The server ${failure.detail}.`;
+  const flags = reply.flags.filter((flag) => flag !== 'qr').join(' ');
+  return `${reply.rcode}, ${flags ? `flags ${flags}` : 'no flags'}, ${reply.edns ? '' : 'no EDNS, '}${replyBytes} bytes`;
+}
+
+export function evidenceOf(exchange: Exchange): Evidence {
+  const { id, server, transport, query, reply } = exchange;
+  return {
+    exchange: id,
+    server: server.name,
+    address: server.address,
+    transport,
+    question: query.question ? `${absolute(query.question.name)} ${query.question.type}` : `opcode ${query.opcode}`,
+    result: resultOf(exchange),
+    answer: reply ? answerLines(exchange, reply) : [],
+    command: digCommand(exchange),
+  };
+}
+
+export const evidenceList = (exchanges: Exchange[]): Evidence[] =>
+  [...new Set(exchanges)].slice(0, LIMITS.evidencePerFinding).map(evidenceOf);
+
+export const transcriptEntryOf = (exchange: Exchange): TranscriptEntry => ({
+  ...evidenceOf(exchange),
+  startedMs: Math.round(exchange.startedMs),
+  durationMs: Math.round(exchange.durationMs),
+  tries: exchange.tries,
+});

@@ -1,0 +1,40 @@
+import { type Gatherer, type Scan, Unavailable } from './gatherer.ts';
+import { nameServers, serversOf } from './name-servers.ts';
+import { type Contact, type Prober, prober } from './prober.ts';
+
+async function eachContact<Result>(
+  scan: Scan,
+  use: (contact: Contact, probes: Prober) => Promise<Result>,
+): Promise<Result[]> {
+  if (scan.path.kind === 'resolver') throw new Unavailable(scan.path.reason);
+  const [{ hosts }, probes] = await Promise.all([scan.need(nameServers), scan.need(prober)]);
+  return Promise.all(
+    serversOf(hosts).map(async (server) => use({ ...(await probes.contact(server)), server }, probes)),
+  );
+}
+
+/** Every address of every name server, working or not. */
+export const contacts: Gatherer<Contact[]> = (scan) => eachContact(scan, async (contact) => contact);
+
+/**
+ * A gatherer that probes each working address as soon as it has answered, without waiting for the others.
+ * Dead and lame servers are one check's business, and are left out here.
+ */
+export function perServer<Result>(
+  probe: (contact: Contact, probes: Prober, scan: Scan) => Promise<Result>,
+  states: Contact['state'][] = ['serving'],
+): Gatherer<Result[]> {
+  return async (scan) => {
+    let isAnyServing = false;
+    const results = await eachContact(scan, async (contact, probes) => {
+      isAnyServing ||= contact.state === 'serving';
+      // An address that a limit kept us from asking is probed in vain, so that no check passes on its behalf.
+      const wasCutShort = contact.exchange.failure?.kind === 'not-asked';
+      return states.includes(contact.state) || wasCutShort ? [await probe(contact, probes, scan)] : [];
+    });
+    if (!isAnyServing) throw new Unavailable('No name server answered for the domain, so there was none to test.');
+    return results.flat();
+  };
+}
+
+export const workingServers = perServer(async (contact) => contact);

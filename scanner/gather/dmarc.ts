@@ -1,0 +1,31 @@
+import { type FailedLookup, isFailed, type Lookup, recordsOf } from '../dns/lookup.ts';
+import { type Name, under } from '../dns/name.ts';
+import { governingStep, isDmarc, treeWalkNames, type WalkStep } from '../formats/dmarc.ts';
+import type { Gatherer, Scan } from './gatherer.ts';
+
+export interface DmarcStep extends WalkStep {
+  lookup: Lookup;
+}
+
+export interface DmarcWalk {
+  own: DmarcStep;
+  /** The domain's step first. The walk ends there if that settles the policy. */
+  steps: DmarcStep[];
+  /** Where the policy in effect stands. */
+  governing: DmarcStep | undefined;
+  /** A look-up that failed, and without which the policy is not known. */
+  failure: FailedLookup | undefined;
+}
+
+async function stepAt({ resolver }: Scan, name: Name): Promise<DmarcStep> {
+  const lookup = await resolver.lookup(under('_dmarc', name), 'TXT');
+  return { name, lookup, records: recordsOf(lookup).filter(isDmarc) };
+}
+
+export const dmarcWalk: Gatherer<DmarcWalk> = async (scan) => {
+  const own = await stepAt(scan, scan.domain);
+  const isSettled = own.records.length === 1 || isFailed(own.lookup);
+  const steps = isSettled ? [own] : await Promise.all(treeWalkNames(scan.domain).map((name) => stepAt(scan, name)));
+  const failure = steps.map(({ lookup }) => lookup).find(isFailed);
+  return { own, steps, failure, governing: failure ? undefined : governingStep(scan.domain, steps) };
+};

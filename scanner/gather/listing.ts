@@ -1,0 +1,42 @@
+import { type Lookup, recordsOf } from '../dns/lookup.ts';
+import type { DnsRecord } from '../dns/message.ts';
+import { isSpf } from '../formats/spf/select.ts';
+import type { RecordKind } from '../report/vocabulary.ts';
+import { apexA, apexAaaa, apexMx, apexNs, apexSoa, apexTxt } from './apex.ts';
+import { caaClimb } from './caa.ts';
+import { dmarcWalk } from './dmarc.ts';
+import type { Gatherer } from './gatherer.ts';
+
+export interface FoundRecord {
+  kind: RecordKind;
+  record: DnsRecord;
+}
+
+const as = (kind: RecordKind, records: DnsRecord[]): FoundRecord[] => records.map((record) => ({ kind, record }));
+
+const foundBy = (lookup: Lookup, kind: RecordKind, records = recordsOf(lookup)): FoundRecord[] => [
+  ...as('CNAME', lookup.aliases),
+  ...as(kind, records),
+];
+
+const everything =
+  (kind: RecordKind, gatherer: Gatherer<Lookup>): Gatherer<FoundRecord[]> =>
+  async (scan) =>
+    foundBy(await scan.need(gatherer), kind);
+
+/** What the report lists under `records`. */
+export const LISTINGS: Gatherer<FoundRecord[]>[] = [
+  everything('A', apexA),
+  everything('AAAA', apexAaaa),
+  everything('MX', apexMx),
+  everything('SOA', apexSoa),
+  async (scan) => {
+    const own = recordsOf(await scan.need(apexNs));
+    return as('NS', own.length > 0 ? own : scan.delegation.zone.records);
+  },
+  async (scan) =>
+    recordsOf(await scan.need(apexTxt)).map((record) => ({ kind: isSpf(record) ? 'SPF' : 'TXT', record })),
+  async (scan) =>
+    (await scan.need(dmarcWalk)).steps.flatMap(({ lookup, records }) => foundBy(lookup, 'DMARC', records)),
+  async (scan) => (await scan.need(caaClimb)).lookups.flatMap((lookup) => foundBy(lookup, 'CAA')),
+];

@@ -1,0 +1,43 @@
+import type { RecordType } from '../dns/codes.ts';
+import { type Exchange, query, type Server } from '../dns/exchange.ts';
+import type { DnsRecord } from '../dns/message.ts';
+import { type Name, under } from '../dns/name.ts';
+import { ask } from '../net/ask.ts';
+import { answerIn } from '../net/replies.ts';
+import { perServer } from './contacts.ts';
+import type { Scan } from './gatherer.ts';
+
+/** One server's version of one record set. */
+export interface SetCopy {
+  server: Server;
+  exchange: Exchange;
+  /** An alias stands for whatever is behind it. Nothing if the server gave no usable answer. */
+  records: DnsRecord[] | undefined;
+}
+
+export type ZoneCopy = Record<'soa' | 'ns' | 'mx' | 'txt' | 'caa' | 'dmarc', SetCopy>;
+
+function copyIn(server: Server, exchange: Exchange, domain: Name): SetCopy {
+  const { reply, query } = exchange;
+  if (!query.question || (reply?.rcode !== 'NOERROR' && reply?.rcode !== 'NXDOMAIN') || reply.flags.includes('tc')) {
+    return { server, exchange, records: undefined };
+  }
+  const { aliases, records } = answerIn(reply, domain, query.question.name, query.question.type);
+  return { server, exchange, records: aliases.length > 0 ? aliases.slice(0, 1) : records };
+}
+
+async function fetchCopy({ client, domain }: Scan, server: Server, type: RecordType, name = domain): Promise<SetCopy> {
+  return copyIn(server, await ask(client, server, query(name, type)), domain);
+}
+
+/** The sets that matter most, as each address serves them. */
+export const zoneCopies = perServer(async ({ server, exchange }, _, scan): Promise<ZoneCopy> => {
+  const [ns, mx, txt, caa, dmarc] = await Promise.all([
+    fetchCopy(scan, server, 'NS'),
+    fetchCopy(scan, server, 'MX'),
+    fetchCopy(scan, server, 'TXT'),
+    fetchCopy(scan, server, 'CAA'),
+    fetchCopy(scan, server, 'TXT', under('_dmarc', scan.domain)),
+  ]);
+  return { soa: copyIn(server, exchange, scan.domain), ns, mx, txt, caa, dmarc };
+});

@@ -1,0 +1,119 @@
+// The report's shape. The browser imports only its types.
+import { z } from 'zod';
+import { AREAS, FIXERS, GRADES, ISSUE_TYPES, RECORD_KINDS, SEVERITIES } from './vocabulary.ts';
+
+const evidence = z.object({
+  exchange: z.int().describe('Its id in the transcript'),
+  server: z.string(),
+  address: z.string(),
+  transport: z.enum(['udp', 'tcp', 'tls']),
+  question: z.string(),
+  result: z.string().describe('The reply’s code, flags and size, or why there was none'),
+  answer: z.array(z.string()).describe('Records, as zone text'),
+  command: z.string().describe('A dig command that asks the same'),
+});
+
+const transcriptEntry = evidence.extend({ startedMs: z.int(), durationMs: z.int(), tries: z.int() });
+
+const snippet = z.object({
+  kind: z.enum(['add', 'remove', 'text']).describe('add and remove hold records, one a line, as zone text'),
+  label: z.string(),
+  text: z.string(),
+});
+
+const reference = z.object({ title: z.string(), url: z.url() });
+
+const issue = z.object({
+  type: z.enum(ISSUE_TYPES),
+  recordType: z.string().describe('The check’s category'),
+  check: z.string(),
+  outcome: z.string().describe('Which of the check’s possible findings this is'),
+  severity: z.enum(SEVERITIES),
+  title: z.string(),
+  description: z.string().describe('What was seen'),
+  consequence: z.string().describe('Why it matters'),
+  recommendation: z.string().describe('What to do'),
+  names: z.array(z.string()).describe('The DNS names that it is about'),
+  evidence: z.array(evidence),
+  fix: z.object({ appliedBy: z.enum(FIXERS), snippets: z.array(snippet), caution: z.string().optional() }),
+  references: z.array(reference),
+});
+
+const checkResult = z.object({
+  id: z.string(),
+  title: z.string(),
+  area: z.enum(AREAS),
+  category: z.string(),
+  state: z.enum(['passed', 'found', 'not-applicable', 'unknown']),
+  reason: z.string().optional().describe('Why it is unknown or not applicable; with found, what stayed unknown'),
+  note: z.string().optional().describe('What a passed check saw'),
+});
+
+const listedRecord = z.object({
+  host: z.string(),
+  type: z.enum(RECORD_KINDS),
+  value: z.string(),
+  ttl: z.int().optional(),
+  status: z.enum(['secure', ...ISSUE_TYPES]),
+  issues: z.array(z.string()).optional().describe('Titles of the findings about this record'),
+});
+
+const scoreLine = z.object({ label: z.string(), points: z.int(), check: z.string().optional() });
+
+const common = {
+  domain: z.string().describe('In ASCII'),
+  unicodeDomain: z.string().optional(),
+  scanDate: z.iso.datetime(),
+  durationMs: z.int(),
+  queries: z.int().describe('DNS questions sent, repeats included'),
+  transcript: z.array(transcriptEntry).optional().describe('Every exchange, when asked for'),
+};
+
+const successReport = z.object({
+  status: z.literal('success'),
+  ...common,
+  securityScore: z.int().min(0).max(100),
+  grade: z.object({
+    grade: z.enum(GRADES),
+    score: z.int(),
+    description: z.string(),
+    recommendations: z.array(z.string()),
+    provisional: z.boolean().describe('An essential check is unknown'),
+  }),
+  summary: z.object({ criticalIssues: z.int(), warnings: z.int(), passed: z.int(), unknown: z.int() }),
+  scoring: z.object({ version: z.int(), lines: z.array(scoreLine).describe('With 100, they add up to the score') }),
+  notices: z.array(z.string()).describe('What limited the scan as a whole'),
+  issues: z.array(issue).describe('Worst first'),
+  checks: z.array(checkResult),
+  records: z.partialRecord(z.enum(RECORD_KINDS), z.array(listedRecord)),
+});
+
+const errorReport = z.object({
+  status: z.literal('error'),
+  ...common,
+  code: z.enum(['domain-not-found', 'not-a-zone', 'lookup-failed', 'no-dns']),
+  error: z.string(),
+  evidence: z.array(evidence),
+});
+
+export const reportSchema = z.discriminatedUnion('status', [successReport, errorReport]);
+
+export type Evidence = z.infer<typeof evidence>;
+export type TranscriptEntry = z.infer<typeof transcriptEntry>;
+export type Snippet = z.infer<typeof snippet>;
+export type Reference = z.infer<typeof reference>;
+export type Issue = z.infer<typeof issue>;
+export type CheckResult = z.infer<typeof checkResult>;
+export type ListedRecord = z.infer<typeof listedRecord>;
+export type ScoreLine = z.infer<typeof scoreLine>;
+export type SuccessReport = z.infer<typeof successReport>;
+export type ErrorReport = z.infer<typeof errorReport>;
+export type Report = z.infer<typeof reportSchema>;
+
+/** A success report as the site stores and serves it. */
+export type StoredReport = SuccessReport & { id: string; isPublic: boolean; isCached?: true; cacheTimestamp?: string };
+
+/** How many of each area's checks have ended. */
+export interface Progress {
+  areas: { area: (typeof AREAS)[number]; done: number; total: number }[];
+}

@@ -1,0 +1,12 @@
+// Runs in the browser too.
+
+const LIST = new Intl.ListFormat('en-GB');
+
+/** "a, b and c". Long lists end in "and 3 more". */
+export function listOf(items: string[], most = 40): string {
+  return LIST.format(items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items);
+}
+
+export const countOf = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
+
+export const seconds = (ms: number): string => `${(ms / 1000).toFixed(ms < 100 ? 2 : 1)} s`;

@@ -1,0 +1,142 @@
+import type { Check } from './checks/check.ts';
+import { CHECKS } from './checks/index.ts';
+import { type OnFault, runCheck } from './checks/run.ts';
+import { parseDomain, unicodeDomain } from './domain.ts';
+import { explainUndelegated, NO_DNS } from './error-reports.ts';
+import { transcriptEntryOf } from './evidence.ts';
+import { createScan, type Scan } from './gather/gatherer.ts';
+import { LISTINGS } from './gather/listing.ts';
+import { LIMITS } from './limits.ts';
+import type { Client } from './net/client.ts';
+import type { NetworkConfig } from './net/config.ts';
+import { Network } from './net/network.ts';
+import { listRecords } from './records.ts';
+import type { Progress, Report } from './report/schema.ts';
+import { assess } from './report/score.ts';
+import { AREAS, bySeverity } from './report/vocabulary.ts';
+
+export interface ScannerOptions extends Partial<NetworkConfig> {
+  checks?: Check[];
+  onFault?: OnFault;
+}
+
+export interface ScanOptions {
+  onProgress?: (progress: Progress) => void;
+  /** Stops the scan, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** Adds every exchange to the report. */
+  transcript?: boolean;
+  /** Shortens the time limit. */
+  deadlineMs?: number;
+}
+
+/** Keep one for the life of the process: its scans share a cache and the limits on each server. */
+export class Scanner {
+  readonly #network: Network;
+  readonly #checks: Check[];
+  readonly #onFault: OnFault;
+
+  constructor({ checks = CHECKS, onFault, ...network }: ScannerOptions = {}) {
+    this.#network = new Network(network);
+    this.#checks = checks;
+    this.#onFault = onFault ?? ((error, where) => console.error(`Fault in ${where}:`, error));
+  }
+
+  /** Takes a domain in any form that `parseDomain` accepts, and throws a `TypeError` on others. */
+  async scan(input: string, options: ScanOptions = {}): Promise<Report> {
+    const parsed = parseDomain(input);
+    if (!parsed.ok) throw new TypeError(parsed.error);
+    const { domain } = parsed;
+    const { signal, onProgress = () => {}, deadlineMs = LIMITS.scanMs } = options;
+    signal?.throwIfAborted();
+
+    const scanDate = new Date().toISOString();
+    const client = this.#network.createClient();
+    const stop = () => client.lifetime.end('the scan had ended');
+    const deadline = setTimeout(
+      () => client.lifetime.end('the scan ran out of time'),
+      Math.min(deadlineMs, LIMITS.scanMs),
+    );
+    signal?.addEventListener('abort', stop);
+    try {
+      const body = await this.#examine(domain, client, onProgress);
+      signal?.throwIfAborted();
+      const { transcript } = client;
+      const unicode = unicodeDomain(domain);
+      return {
+        domain,
+        ...(unicode && { unicodeDomain: unicode }),
+        scanDate,
+        durationMs: Math.round(transcript.elapsedMs),
+        queries: transcript.queriesSent,
+        ...body,
+        ...(options.transcript && { transcript: transcript.exchanges.map(transcriptEntryOf) }),
+      };
+    } finally {
+      clearTimeout(deadline);
+      signal?.removeEventListener('abort', stop);
+      stop();
+    }
+  }
+
+  async #examine(domain: string, client: Client, onProgress: (progress: Progress) => void) {
+    const ended = new Set<Check>();
+    const tellProgress = () => onProgress(progressOf(this.#checks, ended));
+    tellProgress();
+
+    const session = await this.#network.open(client, domain);
+    if (!session) return { status: 'error' as const, ...NO_DNS };
+    const { delegation } = session;
+    if (delegation.status !== 'delegated')
+      return { status: 'error' as const, ...explainUndelegated(domain, delegation) };
+
+    const scan = createScan(domain, { ...session, delegation });
+    const judging = this.#checks.map(async (check) => {
+      const judged = await runCheck(check, scan, this.#onFault);
+      ended.add(check);
+      tellProgress();
+      return judged;
+    });
+    const [judged, found] = await Promise.all([Promise.all(judging), this.#findRecords(scan)]);
+
+    const findings = judged.flatMap((each) => each.findings).sort((a, b) => bySeverity(a.issue, b.issue));
+    const issues = findings.map(({ issue }) => issue);
+    const checks = judged.map(({ result }) => result);
+    const provisional = judged.some(({ check, result }) => check.essential && result.state === 'unknown');
+    return {
+      status: 'success' as const,
+      ...assess(issues, checks, provisional),
+      notices: noticesOf(scan),
+      issues,
+      checks,
+      records: listRecords(found, findings),
+    };
+  }
+
+  async #findRecords(scan: Scan) {
+    const lists = LISTINGS.map((listing) =>
+      scan.need(listing).catch((error: unknown) => {
+        this.#onFault(error, 'the list of records');
+        return [];
+      }),
+    );
+    return (await Promise.all(lists)).flat();
+  }
+}
+
+function progressOf(checks: Check[], ended: Set<Check>): Progress {
+  const areas = AREAS.map((area) => {
+    const ofArea = checks.filter((check) => check.area === area);
+    return { area, done: ofArea.filter((check) => ended.has(check)).length, total: ofArea.length };
+  });
+  return { areas: areas.filter(({ total }) => total > 0) };
+}
+
+function noticesOf({ path, client }: Scan): string[] {
+  const notices = [];
+  if (path.kind === 'resolver')
+    notices.push(`${path.reason} Records were read through a resolver, and may come from its cache.`);
+  if (client.lifetime.ended)
+    notices.push('The scan reached its time limit. What was still open counts as “could not check”.');
+  return notices;
+}
