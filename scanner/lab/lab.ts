@@ -1,0 +1,101 @@
+import { familyOf } from '../dns/address.ts';
+import { decodeMessage } from '../dns/decode.ts';
+import { encodeMessage } from '../dns/encode.ts';
+import type { Transport } from '../dns/exchange.ts';
+import type { Endpoint, NetworkConfig, Route } from '../net/config.ts';
+import { HOSTS, type HostLabel, LAB_NETWORKS } from './hosts.ts';
+import { type Handler, Listeners } from './listeners.ts';
+import { type LabServer, type Request, respond, type Traits } from './server.ts';
+import { buildWorld, type WorldSpec } from './world.ts';
+
+/** What is wrong with the scanner's own network. */
+export interface Conditions {
+  ipv6?: 'no-route' | 'filtered';
+  tcp?: 'filtered';
+  /** The resolver can still be reached. */
+  port53?: 'filtered' | 'intercepted';
+  resolver?: 'filtered';
+}
+
+export interface LabSpec extends WorldSpec {
+  conditions?: Conditions;
+  /** Replaces a host's behaviour. */
+  traits?: Partial<Record<HostLabel, Traits>>;
+  /** Holds every reply back, as distance would. */
+  delayMs?: number;
+  onRequest?(host: HostLabel, request: Request): void;
+}
+
+export interface Lab {
+  /** For `new Scanner()`. A scanner so set up can reach nothing but the lab. */
+  network: NetworkConfig;
+  /** Changes the records, as their owner would. The hosts in use must stay the same. */
+  update(world: WorldSpec): void;
+  close(): void;
+}
+
+type Ports = Record<Transport, Endpoint>;
+
+function handlerFor(label: HostLabel, address: string, server: () => LabServer, spec: LabSpec): Handler {
+  const heard = new Map<string, number>();
+  return (wire, transport, send) => {
+    const decoded = decodeMessage(wire);
+    if (!decoded.ok) return;
+    const key = encodeMessage({ ...decoded.message, id: 0 }).toString('latin1');
+    const request = { query: decoded.message, transport, family: familyOf(address), repeats: heard.get(key) ?? 0 };
+    heard.set(key, request.repeats + 1);
+    spec.onRequest?.(label, request);
+    const reply = () => respond(server(), request).forEach(send);
+    if (spec.delayMs) setTimeout(reply, spec.delayMs);
+    else reply();
+  };
+}
+
+async function listenAs(listeners: Listeners, traits: Traits, handle: Handler): Promise<Ports> {
+  const brokenTcp = { reset: () => listeners.resetting(), drip: () => listeners.dripping() };
+  return {
+    udp: await listeners.dns('udp', handle),
+    tcp: await (traits.tcp ? brokenTcp[traits.tcp]() : listeners.dns('tcp', handle)),
+    tls: await (traits.noTls ? listeners.resetting() : listeners.dns('tls', handle)),
+  };
+}
+
+function routeUnder(conditions: Conditions, ports: Map<string, Ports>, nowhere: Ports): Route {
+  return ({ host }, transport) => {
+    if (host === HOSTS.resolver.v4) return (conditions.resolver ? nowhere : ports.get(host))?.[transport];
+    if (conditions.ipv6 && familyOf(host) === 6) return conditions.ipv6 === 'filtered' ? nowhere[transport] : undefined;
+    if (conditions.port53 === 'intercepted') return ports.get(HOSTS.resolver.v4)?.[transport];
+    if (conditions.port53 || (conditions.tcp && transport === 'tcp')) return nowhere[transport];
+    return ports.get(host)?.[transport];
+  };
+}
+
+/** Starts a practice network that speaks real DNS on loopback. */
+export async function startLab(spec: LabSpec): Promise<Lab> {
+  const listeners = new Listeners();
+  const ports = new Map<string, Ports>();
+  let served = buildWorld(spec);
+
+  for (const label of served.keys()) {
+    const { v4, v6 } = HOSTS[label];
+    const traits = spec.traits?.[label] ?? HOSTS[label].traits;
+    const server = () => ({ traits, zones: served.get(label) ?? [], world: [...served.values()].flat() });
+    for (const address of [v4, v6]) {
+      ports.set(address, await listenAs(listeners, traits, handlerFor(label, address, server, spec)));
+    }
+  }
+
+  const { root, resolver } = HOSTS;
+  return {
+    network: {
+      rootServers: [root.v4, root.v6].map((address) => ({ name: root.name, address, configured: true })),
+      resolvers: [{ name: resolver.name, address: resolver.v4, configured: true }],
+      allowedNetworks: LAB_NETWORKS,
+      route: routeUnder(spec.conditions ?? {}, ports, await listenAs(listeners, {}, () => {})),
+    },
+    update(world) {
+      served = buildWorld(world);
+    },
+    close: () => listeners.close(),
+  };
+}

@@ -1,0 +1,61 @@
+import { type DnsRecord, type Message, type Question, recordsAt } from '../dns/message.ts';
+import { isWithin, lineageOf, type Name, ROOT, under } from '../dns/name.ts';
+import { targetsIn } from '../dns/rdata.ts';
+
+export interface LabZone {
+  name: Name;
+  records: DnsRecord[];
+}
+
+export type Sections = Pick<Message, 'rcode' | 'answer' | 'authority' | 'additional'> & { authoritative: boolean };
+
+/** The zone that holds the answer: the deepest one, or its parent for DS. */
+export function zoneFor(zones: LabZone[], { name, type }: Question): LabZone | undefined {
+  const candidates = [...lineageOf(name), ROOT].flatMap(
+    (ancestor) => zones.find((zone) => zone.name === ancestor) ?? [],
+  );
+  return candidates.find((zone) => type !== 'DS' || zone.name !== name) ?? candidates[0];
+}
+
+function referral(zone: LabZone, { name, type }: Question): Sections | undefined {
+  const cut = lineageOf(name).findLast(
+    (ancestor) =>
+      ancestor !== zone.name && isWithin(ancestor, zone.name) && recordsAt(zone.records, ancestor, 'NS').length > 0,
+  );
+  if (cut === undefined || (cut === name && type === 'DS')) return undefined;
+  const authority = recordsAt(zone.records, cut, 'NS');
+  const additional = targetsIn(authority, 'NS').flatMap((host) => [
+    ...recordsAt(zone.records, host, 'A'),
+    ...recordsAt(zone.records, host, 'AAAA'),
+  ]);
+  return { rcode: 'NOERROR', answer: [], authority, additional, authoritative: false };
+}
+
+/** The records at a name, from a wildcard if need be (RFC 4592). Nothing if the name does not exist. */
+function nodeAt(zone: LabZone, name: Name): DnsRecord[] | undefined {
+  const exists = (candidate: Name) => zone.records.some((record) => isWithin(record.name, candidate));
+  const owner = exists(name) ? name : under('*', lineageOf(name).find(exists) ?? ROOT);
+  return exists(owner)
+    ? zone.records.filter((record) => record.name === owner).map((record) => ({ ...record, name }))
+    : undefined;
+}
+
+/** RFC 1034 4.3.2. */
+export function answerFrom(zone: LabZone, question: Question, aliases: DnsRecord[] = []): Sections {
+  const reply: Sections = { rcode: 'NOERROR', answer: aliases, authority: [], additional: [], authoritative: true };
+  const referred = referral(zone, question);
+  if (referred) return aliases.length > 0 ? reply : referred;
+
+  const node = nodeAt(zone, question.name);
+  const records = node?.filter(({ type }) => question.type === 'ANY' || type === question.type) ?? [];
+  if (records.length > 0) return { ...reply, answer: [...aliases, ...records] };
+
+  const alias = recordsAt(node ?? [], question.name, 'CNAME');
+  const [target] = targetsIn(alias, 'CNAME');
+  if (target === undefined) {
+    return { ...reply, rcode: node ? 'NOERROR' : 'NXDOMAIN', authority: recordsAt(zone.records, zone.name, 'SOA') };
+  }
+  const chain = [...aliases, ...alias];
+  const canFollow = isWithin(target, zone.name) && !chain.some(({ name }) => name === target);
+  return canFollow ? answerFrom(zone, { ...question, name: target }, chain) : { ...reply, answer: chain };
+}
