@@ -1,0 +1,53 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { RECORD_KINDS, type RecordKind } from '../../scanner/report/vocabulary.ts';
+import { OperatorError } from '../server/operator-error.ts';
+import { EXIT } from './exit-codes.ts';
+
+function recordKinds(text: string): RecordKind[] {
+  return text.split(/[\s,]+/).map((word) => {
+    const kind = RECORD_KINDS.find((each) => each === word.toUpperCase());
+    if (!kind) throw new InvalidArgumentError(`Choose from ${RECORD_KINDS.join(', ')}.`);
+    return kind;
+  });
+}
+
+// Each command loads its own code, so that a scan does not pay for the database and the site.
+const program = new Command('zoneward')
+  .description(manifest.description)
+  .version(manifest.version)
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.ok : EXIT.badInput));
+
+program
+  .command('scan')
+  .description('scan domains and print their reports')
+  .argument('<domain...>', 'a domain, or a URL or e-mail address that holds one')
+  .option('--json', 'print one JSON report a line')
+  .option('-v, --verbose', 'also show notes in full, passed checks and records')
+  .addOption(new Option('--transcript', 'add every DNS exchange to the JSON report').implies({ json: true }))
+  .option('--record-types <types>', 'list only these records, such as MX,SPF', recordKinds)
+  .action(async (domains, options) => (await import('./scan.ts')).scanCommand(domains, options));
+
+program
+  .command('serve')
+  .description('run the site and the API')
+  .action(async () => (await import('./serve.ts')).serveCommand());
+
+program
+  .command('demo')
+  .description('run the site against a practice network, with sample domains')
+  .action(async () => (await import('./serve.ts')).demoCommand());
+
+// The reader has gone, as with `| head`.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof OperatorError)) throw error;
+  console.error(error.message);
+  process.exit(EXIT.badInput);
+}

@@ -1,0 +1,122 @@
+import type { styleText } from 'node:util';
+import type { CheckResult, Evidence, Issue, Report, SuccessReport } from '../../scanner/index.ts';
+import { PROVISIONAL_NOTE, summaryLine } from '../../scanner/report/views.ts';
+import { FIXER_LABELS, type Grade, type IssueType, SEVERITY_LABELS } from '../../scanner/report/vocabulary.ts';
+import { countOf, seconds } from '../../scanner/report/words.ts';
+
+type Format = Parameters<typeof styleText>[0];
+
+export interface Style {
+  width: number;
+  verbose?: boolean;
+  listsRecords?: boolean;
+  paint(format: Format, text: string): string;
+}
+
+const GRADE_COLOURS = {
+  'A+': 'green',
+  A: 'green',
+  'B+': 'blue',
+  B: 'blue',
+  C: 'yellow',
+  D: 'redBright',
+  F: 'red',
+} as const satisfies Record<Grade, Format>;
+const TYPE_COLOURS = { critical: 'red', warning: 'yellow', info: 'cyan' } as const satisfies Record<IssueType, Format>;
+const BRIEF = { evidence: 2, answerLines: 4 };
+
+/** Only prose is wrapped. Commands and records stay on one line, to be copied. */
+function wrap(text: string, indent: number, { width }: Style): string[] {
+  const room = Math.max(width - indent, 20);
+  return (text.match(new RegExp(`\\S.{0,${room - 1}}(?=\\s|$)|\\S+`, 'g')) ?? []).map(
+    (line) => ' '.repeat(indent) + line,
+  );
+}
+
+const section = (title: string, lines: string[], { paint }: Style) =>
+  lines.length > 0 ? ['', paint('bold', title), ...lines] : [];
+
+function evidenceLines(all: Evidence[], { verbose, paint }: Style): string[] {
+  return (verbose ? all : all.slice(0, BRIEF.evidence)).flatMap(({ command, result, answer }) => {
+    const shown = verbose ? answer : answer.slice(0, BRIEF.answerLines);
+    const more = answer.length > shown.length ? ['…'] : [];
+    return [`    $ ${command}`, ...[result, ...shown, ...more].map((line) => paint('dim', `      ${line}`))];
+  });
+}
+
+function issueLines(issue: Issue, style: Style): string[] {
+  const { paint } = style;
+  const { appliedBy, snippets, caution } = issue.fix;
+  const label = paint(['bold', TYPE_COLOURS[issue.type]], SEVERITY_LABELS[issue.severity].toUpperCase());
+  const heading = `  ${label} ${paint('bold', issue.title)} ${paint('dim', issue.check)}`;
+  if (issue.type === 'info' && !style.verbose) return [heading];
+  return [
+    '',
+    heading,
+    ...wrap(issue.description, 4, style),
+    ...wrap(issue.consequence, 4, style),
+    ...evidenceLines(issue.evidence, style),
+    `    ${paint('bold', 'Fix')} ${paint('dim', `(${FIXER_LABELS[appliedBy]})`)}`,
+    ...wrap(issue.recommendation, 4, style),
+    ...snippets.flatMap(({ label, text }) => [
+      paint('dim', `    ${label}:`),
+      ...text.split('\n').map((line) => `      ${paint('green', line)}`),
+    ]),
+    ...(caution ? wrap(`Take care: ${caution}`, 4, style) : []),
+  ];
+}
+
+/** Checks that share a reason are listed under it once. */
+function checkLines(report: SuccessReport, state: CheckResult['state'], style: Style): string[] {
+  const checks = report.checks.filter((check) => check.state === state);
+  return [...Map.groupBy(checks, ({ reason, note }) => reason ?? note ?? '')].flatMap(([why, group]) => [
+    ...wrap(group.map(({ title }) => title).join('; '), 2, style),
+    ...wrap(why, 4, style).map((line) => style.paint('dim', line)),
+  ]);
+}
+
+function receiptLines({ scoring, securityScore }: SuccessReport): string[] {
+  if (scoring.lines.length === 0) return [];
+  const row = (points: string, label: string) => `  ${points.padStart(4)}  ${label}`;
+  const lines = scoring.lines.map(({ points, label }) => row(`${points > 0 ? '+' : ''}${points}`, label));
+  return [row('100', 'Start'), ...lines, row(String(securityScore), 'Score')];
+}
+
+const recordLines = ({ records }: SuccessReport, { paint }: Style): string[] =>
+  Object.values(records)
+    .flat()
+    .map(({ type, host, value, status }) => {
+      const mark = status === 'secure' ? '' : ` ${paint(TYPE_COLOURS[status], `[${status}]`)}`;
+      return `  ${type.padEnd(6)}${paint('dim', host)}  ${value}${mark}`;
+    });
+
+export function renderReport(report: Report, style: Style): string {
+  const { paint, verbose } = style;
+  const name = paint('bold', report.unicodeDomain ? `${report.domain} (${report.unicodeDomain})` : report.domain);
+  if (report.status === 'error') {
+    return ['', `${name}  no grade`, ...wrap(report.error, 2, style), ...evidenceLines(report.evidence, style)].join(
+      '\n',
+    );
+  }
+  const { grade, issues } = report;
+  const mark = paint(['bold', GRADE_COLOURS[grade.grade]], `${grade.grade}  ${grade.score}/100`);
+  const rendered = (isNote: boolean) =>
+    issues.filter(({ type }) => (type === 'info') === isNote).flatMap((issue) => issueLines(issue, style));
+  const cost = `${countOf(report.queries, 'query', 'queries')} in ${seconds(report.durationMs)}`;
+  return [
+    '',
+    `${name}  ${mark}${grade.provisional ? '  provisional' : ''}`,
+    ...[grade.description, ...(grade.provisional ? [PROVISIONAL_NOTE] : []), ...report.notices].flatMap((text) =>
+      wrap(text, 2, style),
+    ),
+    paint('dim', `  ${summaryLine(report)} · ${cost}`),
+    ...section('Findings', rendered(false), style),
+    ...section('Notes, which cost no points', rendered(true), style),
+    ...section('Could not check', checkLines(report, 'unknown', style), style),
+    ...section('Passed', verbose ? checkLines(report, 'passed', style) : [], style),
+    ...section('Not applicable', verbose ? checkLines(report, 'not-applicable', style) : [], style),
+    ...section('Score', receiptLines(report), style),
+    ...section('Records', style.listsRecords ? recordLines(report, style) : [], style),
+    ...(verbose ? [] : ['', paint('dim', 'Add --verbose for the notes in full, the passed checks and the records.')]),
+  ].join('\n');
+}

@@ -1,0 +1,83 @@
+import { styleText } from 'node:util';
+import { shorten } from '../../scanner/dns/text.ts';
+import { parseDomain, Scanner, visible } from '../../scanner/index.ts';
+import { withRecordTypes } from '../../scanner/report/views.ts';
+import type { RecordKind } from '../../scanner/report/vocabulary.ts';
+import { loadSettings, networkOptions } from '../server/settings.ts';
+import { EXIT } from './exit-codes.ts';
+import { ProgressLine } from './progress-line.ts';
+import { renderReport } from './render-report.ts';
+
+export interface ScanFlags {
+  json?: boolean;
+  verbose?: boolean;
+  transcript?: boolean;
+  recordTypes?: RecordKind[];
+}
+
+export interface Terminal {
+  stdout: NodeJS.WriteStream;
+  stderr: NodeJS.WriteStream;
+}
+
+/** Enough to keep the CPU busy while other scans wait on the network. */
+const SCANS_AT_ONCE = 8;
+
+/** Reports come out in the order of the arguments, each as soon as it and those before it are ready. */
+export async function scanDomains(
+  scanner: Scanner,
+  inputs: string[],
+  flags: ScanFlags,
+  { stdout, stderr }: Terminal,
+): Promise<number> {
+  const progress = new ProgressLine(stderr, inputs.length);
+  const style = {
+    width: Math.min(stdout.columns || 100, 110),
+    verbose: flags.verbose,
+    paint: (format: Parameters<typeof styleText>[0], text: string) => styleText(format, text, { stream: stdout }),
+  };
+
+  async function scanOne(input: string): Promise<{ exit: number; stream: NodeJS.WriteStream; text: string }> {
+    const parsed = parseDomain(input);
+    if (!parsed.ok) {
+      const domain = shorten(visible(input), 300);
+      const { code, error } = parsed;
+      return flags.json
+        ? { exit: EXIT.badInput, stream: stdout, text: JSON.stringify({ status: 'error', domain, code, error }) }
+        : { exit: EXIT.badInput, stream: stderr, text: `${domain || '""'}: ${error}` };
+    }
+    const scanned = await scanner.scan(parsed.domain, {
+      transcript: flags.transcript,
+      onProgress: (update) => progress.show(parsed.domain, update),
+    });
+    const report = scanned.status === 'success' ? withRecordTypes(scanned, flags.recordTypes) : scanned;
+    const text = flags.json
+      ? JSON.stringify(report)
+      : renderReport(report, { ...style, listsRecords: flags.verbose || !!flags.recordTypes });
+    return { exit: report.status === 'success' ? EXIT.ok : EXIT.noGrade, stream: stdout, text };
+  }
+
+  const exits = new Set<number>();
+  const queue = inputs.values();
+  let printed = Promise.resolve();
+  async function work() {
+    for (const input of queue) {
+      const scanning = scanOne(input);
+      printed = Promise.all([scanning, printed]).then(([{ exit, stream, text }]) => {
+        exits.add(exit);
+        progress.clear();
+        stream.write(`${text}\n`);
+      });
+      await scanning;
+      progress.finishOne();
+    }
+  }
+  await Promise.all(Array.from({ length: SCANS_AT_ONCE }, work));
+  await printed;
+  progress.clear();
+  return [EXIT.badInput, EXIT.noGrade].find((exit) => exits.has(exit)) ?? EXIT.ok;
+}
+
+export async function scanCommand(inputs: string[], flags: ScanFlags): Promise<void> {
+  process.exitCode = await scanDomains(new Scanner(networkOptions(loadSettings())), inputs, flags, process);
+}

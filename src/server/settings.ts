@@ -1,0 +1,91 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { parseEnv } from 'node:util';
+import { z } from 'zod';
+import { parseNetwork, parseResolver, parseRootHints, type ScannerOptions } from '../../scanner/index.ts';
+import { OperatorError } from './operator-error.ts';
+
+const wholeNumber = (least: number, most: number) => {
+  const error = `must be a whole number from ${least} to ${most}`;
+  return z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number().min(least, error).max(most, error));
+};
+
+const listOf = <Item>(parse: (text: string) => Item | undefined, expected: string) =>
+  z.string().transform((text, context) =>
+    text
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .flatMap((word) => {
+        const item = parse(word);
+        if (item === undefined) context.addIssue(`has "${word}", which is not ${expected}`);
+        return item ?? [];
+      }),
+  );
+
+const fileOf = <Content>(parse: (text: string) => Content) =>
+  z.string().transform((path, context) => {
+    try {
+      return parse(readFileSync(path, 'utf8'));
+    } catch (error) {
+      context.addIssue(
+        `names the file ${path}, which cannot be used: ${error instanceof Error ? error.message : error}`,
+      );
+      return z.NEVER;
+    }
+  });
+
+const schema = z.object({
+  HOST: z.string().default('127.0.0.1'),
+  PORT: wholeNumber(0, 65_535).default(4321),
+  SITE_URL: z
+    .url({ protocol: /^https?$/, error: 'must be a URL such as https://dns.example.com' })
+    .transform((url) => new URL(url).origin)
+    .optional(),
+  TRUSTED_PROXIES: wholeNumber(0, 10).default(0),
+  LOG_LEVEL: z
+    .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
+    .default('info'),
+
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must be a URL such as postgres://user:password@host/database')
+    .optional(),
+  DATA_DIR: z.string().default('.data'),
+
+  SCANS_PER_MINUTE: wholeNumber(0, 1_000_000).default(30),
+  SCANS_AT_ONCE: wholeNumber(1, 10_000).default(32),
+
+  DNS_ROOT_HINTS: fileOf(parseRootHints).optional(),
+  DNS_RESOLVER: listOf(parseResolver, 'an IP address with an optional port').optional(),
+  SCAN_ALLOW_NETWORKS: listOf(parseNetwork, 'a network such as 10.0.0.0/8').optional(),
+});
+
+export type Settings = z.infer<typeof schema>;
+export const SETTING_NAMES = Object.keys(schema.shape);
+
+type Environment = Record<string, string | undefined>;
+
+/** An empty value counts as unset. Throws one error that names every bad setting. */
+export function parseSettings(environment: Environment): Settings {
+  const given = SETTING_NAMES.map((name) => [name, environment[name]?.trim() || undefined]);
+  const result = schema.safeParse(Object.fromEntries(given));
+  if (result.success) return result.data;
+  throw new OperatorError(
+    result.error.issues.map(({ path, message }) => `The setting ${String(path[0])} ${message}.`).join('\n'),
+  );
+}
+
+/** Windows tools save text as UTF-16, or with a byte order mark. */
+export function parseEnvFile(bytes: Buffer): Environment {
+  return parseEnv(new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes));
+}
+
+/** From the environment, and then from `.env` in the current folder. */
+export function loadSettings(): Settings {
+  return parseSettings({ ...(existsSync('.env') && parseEnvFile(readFileSync('.env'))), ...process.env });
+}
+
+export const networkOptions = (settings: Settings): ScannerOptions => ({
+  rootServers: settings.DNS_ROOT_HINTS,
+  resolvers: settings.DNS_RESOLVER,
+  allowedNetworks: settings.SCAN_ALLOW_NETWORKS,
+});
