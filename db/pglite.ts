@@ -1,0 +1,39 @@
+import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { PGlite } from '@electric-sql/pglite';
+import { drizzle } from 'drizzle-orm/pglite';
+import { migrate } from 'drizzle-orm/pglite/migrator';
+import { type Database, MIGRATIONS } from './database.ts';
+import { lockFolder } from './folder-lock.ts';
+import * as schema from './schema.ts';
+
+async function migrated(client: PGlite, afterClose = () => {}): Promise<Database> {
+  const db = drizzle(client, { schema });
+  await migrate(db, MIGRATIONS);
+  return { db, close: () => client.close().finally(afterClose) };
+}
+
+/** Made under another name, so that an interrupted first start leaves no half-made database. */
+async function createCluster(path: string): Promise<void> {
+  const draft = `${path}.new`;
+  rmSync(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  renameSync(draft, path);
+}
+
+/** PostgreSQL inside this process. Two processes on one folder would lose data silently, so it is locked. */
+export async function openPglite(dataDir: string): Promise<Database> {
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  const unlock = lockFolder(dataDir);
+  try {
+    const path = join(resolve(dataDir), 'postgres');
+    if (!existsSync(path)) await createCluster(path);
+    return await migrated(await PGlite.create(path), unlock);
+  } catch (error) {
+    unlock();
+    throw error;
+  }
+}
+
+/** Gone when the process ends. */
+export const openInMemory = async (): Promise<Database> => migrated(await PGlite.create());
