@@ -7,10 +7,11 @@ export const DOMAIN_MESSAGES = {
   invalid: 'Please enter a valid domain name (e.g., example.com)',
 };
 
-export type ParsedDomain =
-  | { ok: true; domain: string }
+export type RefusedDomain =
   | { ok: false; code: 'domain-required' | 'invalid-domain'; error: string }
   | { ok: false; code: 'not-apex'; error: string; apex: string };
+
+export type ParsedDomain = { ok: true; domain: string } | RefusedDomain;
 
 /** Longer than any URL that people paste, and short enough to refuse before any work is done. */
 const MAX_INPUT = 4096;
@@ -37,13 +38,14 @@ function percentDecoded(text: string): string {
 
 /** Takes the host out of a URL, an e-mail address, or a name with the punctuation of a sentence round it. */
 function hostIn(text: string): string {
-  const bare = text
+  const bare = percentDecoded(text)
     .replace(/^[^<>]*<([^<>]+)>$/, '$1')
-    .replace(/^[\s"'`“”‘’«(]+|[\s"'`“”‘’»),;]+$/g, '')
+    .replace(/^[\s"'`“”‘’«(]+|[\s"'`“”‘’»),;]+\.?$/g, '')
     .replaceAll('[.]', '.')
-    .replace(/^(?:[a-z][a-z\d+.-]*:)?\/\//i, '');
+    .replace(/^(?:[a-z][a-z\d+-]*:\/+|\/\/)/i, '');
   const [authority = ''] = bare.split(/[/\\?#]/);
-  return percentDecoded(authority.slice(authority.lastIndexOf('@') + 1))
+  return authority
+    .slice(authority.lastIndexOf('@') + 1)
     .replace(/:\d*$/, '')
     .replace(/[.。．｡]$/, '');
 }

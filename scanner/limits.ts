@@ -24,9 +24,9 @@ export const LIMITS = {
   maxRetryMs: 500,
   /** A TCP exchange ends after this in total, however slowly bytes keep coming. */
   streamMs: 3000,
-  /** Port 853 is usually filtered. TCP, TLS and the question take up to four round trips. */
-  tlsRoundTrips: 5,
-  tlsSlackMs: 200,
+  /** Port 853 is usually filtered, so a handshake gets only the three round trips that TCP and TLS 1.2 need. */
+  tlsRoundTrips: 3,
+  tlsSlackMs: 150,
   /** Two of these, for the root and for a resolver, must fit in the 5 s in which we say "no DNS". */
   pathProbeMs: 1700,
   /** How long a blocked port 53 is remembered, so that later scans do not wait to find out. */

@@ -100,8 +100,13 @@ const env = environmentFor(node);
 if (!packagesAreCurrent()) installPackages(env);
 
 const child = spawn(node, [entryPoint(target), ...rest], { env, stdio: 'inherit' });
-for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])) {
+for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM'])) {
   process.on(signal, () => child.kill(signal));
+}
+// npm passes a signal only to the shell that it started us with, and dash ends without passing it on.
+if (process.env.npm_lifecycle_event) {
+  const shell = process.ppid;
+  setInterval(() => process.ppid !== shell && child.kill('SIGTERM'), 250).unref();
 }
 child.on('error', (error) => fail(`Could not start ${node}: ${error.message}`));
 child.on('exit', (code, signal) => process.exit(signal ? 128 + constants.signals[signal] : code));

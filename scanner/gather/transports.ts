@@ -34,6 +34,5 @@ export const overTls = perServer((contact, probes, { domain, client }) => {
   return probes.probe(contact.server, bareQuery(contact, domain, 'SOA'), {
     transport: 'tls',
     patienceMs,
-    background: true,
   });
 });

@@ -3,6 +3,7 @@ import { connect as connectTls, createSecureContext, type SecureContext } from '
 import type { Failure, Reply } from '../dns/exchange.ts';
 import { framed, unframer } from '../dns/framing.ts';
 import type { Message } from '../dns/message.ts';
+import { LIMITS } from '../limits.ts';
 import type { Endpoint } from './config.ts';
 import type { Lifetime } from './lifetime.ts';
 import { failureFrom, garbled, notAsked, type Outcome, readReply } from './outcome.ts';
@@ -44,12 +45,14 @@ export class DnsStream {
   readonly #socket: Socket;
   readonly #pending = new Map<number, Pending>();
   readonly #withdraw: () => void;
+  readonly #isEncrypted: boolean;
   #closed: Failure | undefined;
 
   constructor(endpoint: Endpoint, transport: 'tcp' | 'tls', lifetime: Lifetime) {
     const unframe = unframer();
     this.#withdraw = lifetime.onEnd((why) => this.close(why));
-    this.#socket = (transport === 'tls' ? connectEncrypted(endpoint) : connect(endpoint))
+    this.#isEncrypted = transport === 'tls';
+    this.#socket = (this.#isEncrypted ? connectEncrypted(endpoint) : connect(endpoint))
       .setNoDelay()
       .on('error', (error) => this.close(failureFrom(error)))
       .on('close', () => this.close(HUNG_UP))
@@ -66,12 +69,23 @@ export class DnsStream {
     return this.#pending.has(id);
   }
 
-  /** The deadline is total: a server that drips bytes gets no more time than a silent one. */
+  /**
+   * The deadline is total: a server that drips bytes gets no more time than a silent one.
+   * Over TLS it covers the handshake, and the answer then gets the usual time.
+   */
   exchange(query: Message, wire: Buffer, deadlineMs: number): Promise<Outcome> {
     const { promise, resolve } = Promise.withResolvers<Outcome>();
-    const cancelTimer = listeningTimer(deadlineMs, () =>
-      this.close({ kind: 'silent', detail: `did not answer within ${(deadlineMs / 1000).toFixed(1)} s` }),
-    );
+    const giveUpAfter = (ms: number) =>
+      listeningTimer(ms, () =>
+        this.close({ kind: 'silent', detail: `did not answer within ${(ms / 1000).toFixed(1)} s` }),
+      );
+    let cancelTimer = giveUpAfter(deadlineMs);
+    if (this.#isEncrypted) {
+      this.#socket.once('secureConnect', () => {
+        cancelTimer();
+        cancelTimer = giveUpAfter(LIMITS.streamMs);
+      });
+    }
     const settle = (outcome: Outcome) => {
       cancelTimer();
       this.#pending.delete(query.id);

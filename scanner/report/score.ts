@@ -53,7 +53,7 @@ function explain(issues: Issue[], checks: CheckResult[]): string {
   if (worst.type === 'critical') return `A critical problem holds the grade down: ${cause}.`;
   return problems.length === 1
     ? `One problem costs points: ${cause}.`
-    : `${problems.length} problems cost points; first among them, ${cause}.`;
+    : `${problems.length} problems cost points, and the biggest is that ${cause}.`;
 }
 
 export function assess(issues: Issue[], checks: CheckResult[], provisional: boolean) {

@@ -1,6 +1,6 @@
 // Ways to read a report that the page, the terminal and the API share. Runs in the browser too.
-import type { Issue, SuccessReport } from './schema.ts';
-import { bySeverity, type RecordKind } from './vocabulary.ts';
+import type { CheckResult, Issue, ListedRecord, SuccessReport } from './schema.ts';
+import { bySeverity, RECORD_KINDS, type RecordKind } from './vocabulary.ts';
 import { countOf } from './words.ts';
 
 /** The worst finding of each check that costs points, worst first. */
@@ -25,3 +25,22 @@ export function summaryLine({ summary }: SuccessReport): string {
   const { criticalIssues, warnings, passed, unknown } = summary;
   return `${criticalIssues} critical · ${countOf(warnings, 'warning')} · ${passed} passed · ${unknown} not checked`;
 }
+
+/** A check that found something may still have a part that it could not check. */
+export const checksIn = ({ checks }: SuccessReport, state: Exclude<CheckResult['state'], 'found'>): CheckResult[] =>
+  checks.filter((check) => check.state === state || (state === 'unknown' && check.state === 'found' && check.reason));
+
+/** Checks that share a reason or a note are listed with it once. */
+export function byExplanation(checks: CheckResult[]): { titles: string[]; explanation: string }[] {
+  const explain = ({ reason, note }: CheckResult) => reason ?? note ?? '';
+  return [...new Set(checks.map(explain))].map((explanation) => ({
+    explanation,
+    titles: checks
+      .filter((check) => explain(check) === explanation)
+      .map(({ title, state }) => (state === 'found' ? `${title} (in part)` : title)),
+  }));
+}
+
+/** The database does not keep the order of an object's keys. */
+export const recordsInOrder = ({ records }: SuccessReport): ListedRecord[] =>
+  RECORD_KINDS.flatMap((kind) => records[kind] ?? []);

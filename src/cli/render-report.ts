@@ -1,6 +1,6 @@
 import type { styleText } from 'node:util';
-import type { CheckResult, Evidence, Issue, Report, SuccessReport } from '../../scanner/index.ts';
-import { PROVISIONAL_NOTE, summaryLine } from '../../scanner/report/views.ts';
+import type { Evidence, Issue, Report, SuccessReport } from '../../scanner/index.ts';
+import { byExplanation, checksIn, PROVISIONAL_NOTE, recordsInOrder, summaryLine } from '../../scanner/report/views.ts';
 import { FIXER_LABELS, type Grade, type IssueType, SEVERITY_LABELS } from '../../scanner/report/vocabulary.ts';
 import { countOf, seconds } from '../../scanner/report/words.ts';
 
@@ -66,12 +66,10 @@ function issueLines(issue: Issue, style: Style): string[] {
   ];
 }
 
-/** Checks that share a reason are listed under it once. */
-function checkLines(report: SuccessReport, state: CheckResult['state'], style: Style): string[] {
-  const checks = report.checks.filter((check) => check.state === state);
-  return [...Map.groupBy(checks, ({ reason, note }) => reason ?? note ?? '')].flatMap(([why, group]) => [
-    ...wrap(group.map(({ title }) => title).join('; '), 2, style),
-    ...wrap(why, 4, style).map((line) => style.paint('dim', line)),
+function checkLines(report: SuccessReport, state: Parameters<typeof checksIn>[1], style: Style): string[] {
+  return byExplanation(checksIn(report, state)).flatMap(({ titles, explanation }) => [
+    ...wrap(titles.join(' · '), 2, style),
+    ...wrap(explanation, 4, style).map((line) => style.paint('dim', line)),
   ]);
 }
 
@@ -82,13 +80,11 @@ function receiptLines({ scoring, securityScore }: SuccessReport): string[] {
   return [row('100', 'Start'), ...lines, row(String(securityScore), 'Score')];
 }
 
-const recordLines = ({ records }: SuccessReport, { paint }: Style): string[] =>
-  Object.values(records)
-    .flat()
-    .map(({ type, host, value, status }) => {
-      const mark = status === 'secure' ? '' : ` ${paint(TYPE_COLOURS[status], `[${status}]`)}`;
-      return `  ${type.padEnd(6)}${paint('dim', host)}  ${value}${mark}`;
-    });
+const recordLines = (report: SuccessReport, { paint }: Style): string[] =>
+  recordsInOrder(report).map(({ type, host, value, status }) => {
+    const mark = status === 'secure' ? '' : ` ${paint(TYPE_COLOURS[status], `[${status}]`)}`;
+    return `  ${type.padEnd(6)}${paint('dim', host)}  ${value}${mark}`;
+  });
 
 export function renderReport(report: Report, style: Style): string {
   const { paint, verbose } = style;

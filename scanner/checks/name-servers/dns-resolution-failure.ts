@@ -116,7 +116,12 @@ export default defineCheck({
       });
     }
 
-    const sound = working.filter((host) => !contactsOf(host).some(isFaulty)).map(({ name }) => name);
+    const down = contacts.filter((contact) => contact.state === 'down' && !isDownOnIpv6Only(contact, hosts, contacts));
+    const lame = contacts.filter(({ state }) => state === 'lame');
+    const failing = [...down, ...lame];
+    const sound = working
+      .filter((host) => !contactsOf(host).some((each) => failing.includes(each)))
+      .map(({ name }) => name);
     const repair = (advice: string) => ({
       advice: `${advice} If it is no longer yours, remove it from the name servers at your registrar and from the zone’s NS records.`,
       snippets: sound.length > 0 ? [text('Name servers that work, and should stay', ...sound)] : [],
@@ -124,8 +129,6 @@ export default defineCheck({
         caution: 'Keep at least two name servers: add a working one before you remove this one.',
       }),
     });
-    const down = contacts.filter((contact) => contact.state === 'down' && !isDownOnIpv6Only(contact, hosts, contacts));
-    const lame = contacts.filter(({ state }) => state === 'lame');
     const needed = [
       sets.apexA,
       sets.apexAaaa,

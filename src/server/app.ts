@@ -1,0 +1,57 @@
+import { type Logger, pino } from 'pino';
+import { type Database, ping } from '../../db/database.ts';
+import { perMinuteLimit, type RateLimit } from '../../db/rate-limits.ts';
+import { Scanner, type ScannerOptions } from '../../scanner/index.ts';
+import { OperatorError } from './operator-error.ts';
+import { Scans } from './scans.ts';
+import { networkOptions, type Settings } from './settings.ts';
+
+export interface DemoSample {
+  domain: string;
+  story: string;
+}
+
+/** The services that pages and endpoints use. A process has one. */
+export interface App {
+  settings: Settings;
+  log: Logger;
+  scans: Scans;
+  limitScans: RateLimit;
+  /** Set only in the demo. */
+  demoSamples?: DemoSample[];
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Only the driver in use is loaded. */
+async function openDatabase({ DATABASE_URL, DATA_DIR }: Settings): Promise<Database> {
+  try {
+    if (DATABASE_URL) return await (await import('../../db/postgres.ts')).openPostgres(DATABASE_URL);
+    return await (await import('../../db/pglite.ts')).openPglite(DATA_DIR);
+  } catch (error) {
+    // The URL may hold a password, so it is not repeated.
+    const place = DATABASE_URL ? 'at DATABASE_URL' : `in ${DATA_DIR}`;
+    const { message, code } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
+    throw new OperatorError(`The database ${place} cannot be opened: ${message || code}.`, { cause: error });
+  }
+}
+
+export async function createApp(
+  settings: Settings,
+  given: { database?: Database; network?: ScannerOptions } = {},
+): Promise<App> {
+  const log = pino({ level: settings.LOG_LEVEL });
+  const { db, close } = given.database ?? (await openDatabase(settings));
+  const scanner = new Scanner({
+    ...(given.network ?? networkOptions(settings)),
+    onFault: (err, where) => log.error({ err, where }, 'A fault in the scanner'),
+  });
+  return {
+    settings,
+    log,
+    scans: new Scans(db, scanner, settings.SCANS_AT_ONCE),
+    limitScans: perMinuteLimit(db, 'scans', settings.SCANS_PER_MINUTE),
+    ping: () => ping(db),
+    close,
+  };
+}

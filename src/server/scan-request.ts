@@ -1,0 +1,15 @@
+import { z } from 'zod';
+import { RECORD_KINDS } from '../../scanner/report/vocabulary.ts';
+
+const flag = z.boolean('must be true or false');
+const kinds = `must be a list from ${RECORD_KINDS.join(', ')}`;
+
+/** Strict, so that a misspelt `isPublic` is refused and does not publish a scan. */
+export const scanRequest = z.strictObject({
+  domain: z.string('must be text').default(''),
+  recordTypes: z.array(z.string(kinds).toUpperCase().pipe(z.enum(RECORD_KINDS, kinds)), kinds).optional(),
+  isPublic: flag.default(true),
+  fresh: flag.default(false),
+});
+
+export type ScanRequest = z.input<typeof scanRequest>;
