@@ -1,0 +1,62 @@
+import { useEffect, useEffectEvent, useState } from 'react';
+import { reportPath } from '../../scanner/report/links.ts';
+import type { Progress, StoredReport } from '../../scanner/report/schema.ts';
+import { FailureNotice } from './report/FailureNotice.tsx';
+import { ReportView } from './report/ReportView.tsx';
+import { ScanProgress } from './report/ScanProgress.tsx';
+import { requestScan, type ScanFailure } from './request-scan.ts';
+import { takeScanIntent } from './scan-intent.ts';
+
+interface Props {
+  domain: string;
+  stored: StoredReport | undefined;
+  isPrivate: boolean;
+  /** The address names one report, so the page starts nothing by itself. */
+  isPinned: boolean;
+}
+
+export function ScanPage({ domain, stored, isPrivate, isPinned }: Props) {
+  const [report, setReport] = useState(stored);
+  const [progress, setProgress] = useState<Progress | undefined>(stored ? undefined : { areas: [] });
+  const [failure, setFailure] = useState<ScanFailure>();
+
+  async function scan(fresh: boolean) {
+    setFailure(undefined);
+    setProgress({ areas: [] });
+    const result = await requestScan({ domain, isPublic: !isPrivate, fresh }, setProgress);
+    setProgress(undefined);
+    if ('error' in result) return setFailure(result);
+    setReport(result);
+    history.replaceState(null, '', reportPath(domain, isPrivate ? { isPrivate, reportId: result.id } : {}));
+  }
+
+  const arrive = useEffectEvent(() => {
+    if (!isPinned && (takeScanIntent(domain) || !stored)) void scan(false);
+  });
+  useEffect(() => arrive(), []);
+
+  const outcome = report && !failure ? `Grade ${report.grade.grade}, ${report.securityScore} out of 100.` : '';
+  return (
+    <div className="space-y-8">
+      <div className="flex flex-wrap items-end justify-between gap-4">
+        <div className="min-w-0">
+          <p className="label">
+            DNS security report {isPrivate && <span className="badge tone-info ml-1 normal-case">Private</span>}
+          </p>
+          <h1 className="text-3xl font-semibold tracking-tight">{domain}</h1>
+          {report?.unicodeDomain && <bdi className="text-muted">{report.unicodeDomain}</bdi>}
+        </div>
+        {/* Not `disabled`, which would take the keyboard's focus away. */}
+        <button type="button" aria-disabled={!!progress} onClick={() => progress || scan(true)} className="button">
+          {progress ? 'Scanning...' : 'Scan again'}
+        </button>
+      </div>
+      <p role="status" className="sr-only">
+        {progress ? `Scanning ${domain}.` : outcome}
+      </p>
+      {progress && <ScanProgress progress={progress} />}
+      {failure && <FailureNotice failure={failure} hasEarlierReport={!!report} />}
+      {report && !progress && <ReportView report={report} />}
+    </div>
+  );
+}

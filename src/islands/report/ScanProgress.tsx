@@ -1,0 +1,18 @@
+import type { Progress } from '../../../scanner/report/schema.ts';
+import { AREA_LABELS } from '../../../scanner/report/vocabulary.ts';
+
+export function ScanProgress({ progress }: { progress: Progress }) {
+  return (
+    <section aria-label="Progress" className="card min-h-44 space-y-4 p-6">
+      <p className="font-medium">Asking the domain’s name servers</p>
+      {progress.areas.map(({ area, done, total }) => (
+        <label key={area} className="grid grid-cols-[7rem_1fr_4.5rem] items-center gap-3 text-sm">
+          {AREA_LABELS[area]}
+          <progress value={done} max={total} />
+          <span className="text-right text-muted tabular-nums">{done === total ? 'Done' : `${done} of ${total}`}</span>
+        </label>
+      ))}
+      <noscript>Starting a scan needs JavaScript. Without it, use the API or the command line.</noscript>
+    </section>
+  );
+}
