@@ -1,0 +1,18 @@
+import { testCheck } from '../../../tests/support/lab.ts';
+
+testCheck('missing-mx-records', {
+  'a mail server': {},
+  'a null MX': { records: '@ MX 0 .\n@ TXT "v=spf1 -all"', says: 'null MX' },
+  'a sender is never offered a null MX': {
+    records: '@ TXT "v=spf1 ip4:192.0.2.25 -all"',
+    drop: ['@ MX'],
+    finds: ['missing'],
+    omits: 'MX 0 .',
+  },
+  'a domain that sends nothing': {
+    records: '@ TXT "v=spf1 -all"',
+    drop: ['@ MX'],
+    finds: ['no-null-mx'],
+    says: 'shop.example. IN MX 0 .',
+  },
+});

@@ -1,0 +1,52 @@
+import { testCheck } from '../../../tests/support/lab.ts';
+
+const ownServers = {
+  ns: ['a.shop.example', 'b.shop.example'],
+  records: `
+    a A 198.51.100.1
+    a AAAA 2001:db8:198::1
+    b A 203.0.113.2
+    b AAAA 2001:db8:203::2`,
+};
+
+testCheck('delegation-consistency', {
+  'both list the same servers': {},
+  'the registry lists another server': {
+    servers: ['ns1', 'ns2', 'ns3'],
+    ns: ['ns1.dnshost.example', 'ns2.dnshost.example'],
+    registryNs: ['ns3.dnshost.example', 'ns2.dnshost.example'],
+    finds: ['servers-differ'],
+    says: ['The registry lists ns3.dnshost.example', 'The zone lists ns1.dnshost.example'],
+  },
+  'the lists differ only in case and order': { registryNs: ['NS2.DnsHost.example', 'ns1.dnshost.EXAMPLE'] },
+  'one server has an old list, which is not the registry’s fault': {
+    servers: ['ns1', 'stale'],
+    stale: '@ NS stale.dnshost.example.',
+    finds: ['zone-consistency:records-differ'],
+  },
+  'glue is right': { ...ownServers, glue: ownServers.records },
+  'glue is missing for one server': {
+    ...ownServers,
+    glue: 'a A 198.51.100.1\na AAAA 2001:db8:198::1',
+    finds: ['glue-missing'],
+    says: ['b.shop.example', '203.0.113.2'],
+  },
+  'glue is stale': {
+    ...ownServers,
+    servers: ['ns1', 'ns2', 'ns3'],
+    glue: ownServers.records.replace('198.51.100.1', '198.51.100.3'),
+    finds: ['glue-wrong'],
+    says: 'the registry gives 198.51.100.3',
+  },
+  'glue lacks the IPv6 address': {
+    ...ownServers,
+    glue: ownServers.records.replace('b AAAA 2001:db8:203::2', ''),
+    finds: ['glue-incomplete'],
+  },
+  'a server’s name is an alias': {
+    ns: ['ns1.dnshost.example', 'ns.vanity.example'],
+    others: { 'vanity.example': 'ns CNAME ns2.dnshost.example.' },
+    finds: ['ns-alias'],
+    says: 'alias (CNAME) of ns2.dnshost.example',
+  },
+});

@@ -1,0 +1,13 @@
+import { manyTxt, testCheck } from '../../../tests/support/lab.ts';
+
+testCheck('dns-amplification-risk', {
+  'answers to ANY are minimal': {},
+  'a full answer that is small': { servers: ['ns1', 'loud'] },
+  'a full answer that is large': {
+    servers: ['ns1', 'loud'],
+    records: manyTxt(8),
+    finds: ['amplifies'],
+    says: ['41-byte ANY question', 'times as much', '+notcp +bufsize=4096'],
+  },
+  'a large answer that is truncated': { traits: { ns2: { answersAnyInFull: true } }, records: manyTxt(8) },
+});

@@ -1,0 +1,82 @@
+import { testCheck } from '../../../tests/support/lab.ts';
+
+testCheck('dns-resolution-failure', {
+  'both servers answer': { says: '4 server addresses' },
+  'one server is silent': {
+    servers: ['ns1', 'ns2', 'dead'],
+    finds: ['server-down'],
+    says: ['dead.dnshost.example (203.0.113.100, 2001:db8:203::100)', 'did not answer'],
+  },
+  'one server is silent on IPv4 alone': {
+    servers: ['ns1', 'dead-v4'],
+    finds: ['server-down'],
+    says: '(203.0.113.101)',
+  },
+  'one server refuses the zone': {
+    servers: ['ns1', 'lame'],
+    finds: ['server-lame'],
+    says: ['answered REFUSED', 'add a working one before'],
+  },
+  'one server fails on everything': { servers: ['ns1', 'ns2', 'servfail'], finds: ['server-lame'], says: 'SERVFAIL' },
+  'one server only refers back': {
+    ns: ['ns1.dnshost.example', 'ns2.dnshost.example', 'registry.dnshost.example'],
+    finds: ['server-lame'],
+    says: 'without the zone’s data',
+  },
+  'one server sends noise': { servers: ['ns1', 'garbled'], finds: ['server-down'], says: 'cannot be read' },
+  'a server loses the first two copies of each question': { servers: ['ns1', 'lossy'] },
+  'no server works': {
+    servers: ['dead', 'lame'],
+    finds: ['no-server', 'ns-redundancy:one-network'],
+    says: ['dead.dnshost.example', 'lame.dnshost.example'],
+  },
+  'no server works, seen without IPv6': {
+    servers: ['lame'],
+    conditions: { ipv6: 'no-route' },
+    finds: ['no-server', 'ns-redundancy:one-name'],
+    says: 'IPv6 could not be tried',
+  },
+  'a server’s name does not exist': {
+    ns: ['ns1.dnshost.example', 'ns2.dnshost.example', 'ns.gone.example'],
+    finds: ['no-address'],
+    says: 'ns.gone.example',
+  },
+  'a server’s name is in a broken zone': {
+    ns: ['ns1.dnshost.example', 'ns2.dnshost.example', 'www.broken.example'],
+    domains: { 'broken.example': { servers: ['lame'] } },
+    finds: ['no-address'],
+  },
+  'two zones depend on each other': {
+    ns: ['www.other.example'],
+    domains: { 'other.example': { ns: ['www.shop.example'] } },
+    finds: ['no-server', 'ns-redundancy:one-name'],
+  },
+  'a server has a loopback address': {
+    ns: ['ns1.dnshost.example', 'ns2.dnshost.example', 'ns.inside.example'],
+    others: { 'inside.example': 'ns A 127.0.0.1' },
+    finds: ['server-down'],
+    says: 'not on the public internet',
+  },
+  'there is no route to one address, while others can be reached': {
+    ns: ['ns1.dnshost.example', 'ns2.dnshost.example', 'ns.lost.example'],
+    others: { 'lost.example': 'ns A 192.0.2.250' },
+    finds: ['server-down'],
+  },
+  'every server fails on _dmarc': {
+    servers: ['fails-dmarc'],
+    finds: ['name-fails', 'ns-redundancy:one-name', 'ipv6-dns-support:too-few'],
+    says: '_dmarc.shop.example TXT',
+  },
+  'one of two servers fails on _dmarc': { servers: ['ns1', 'fails-dmarc'] },
+  '_dmarc is an alias into someone else’s broken zone': {
+    records: '_dmarc CNAME www.broken.example.',
+    drop: ['_dmarc TXT'],
+    domains: { 'broken.example': { servers: ['lame'] } },
+  },
+  'a server has only IPv6, and we have none': {
+    ns: ['ns1.dnshost.example', 'ns2.dnshost.example', 'ns.six.example'],
+    others: { 'six.example': 'ns AAAA 2001:db8:198::1' },
+    conditions: { ipv6: 'no-route' },
+    state: 'unknown',
+  },
+});

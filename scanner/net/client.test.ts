@@ -1,0 +1,106 @@
+import * as fc from 'fast-check';
+import { expect, onTestFinished, test } from 'vitest';
+import { bytes, damaged, holds } from '../../tests/support/seeded.ts';
+import { decodeMessage } from '../dns/decode.ts';
+import { encodeMessage } from '../dns/encode.ts';
+import { query } from '../dns/exchange.ts';
+import { cookieOf } from '../dns/message.ts';
+import { parseZoneFile } from '../formats/zone-file.ts';
+import { Listeners } from '../lab/listeners.ts';
+import { LIMITS } from '../limits.ts';
+import { Network } from './network.ts';
+
+const SERVER = { name: 'ns.example', address: '192.0.2.1', configured: true };
+const QUESTION = query('shop.example', 'MX');
+const answerTo = (asked) =>
+  encodeMessage({ ...asked, flags: ['qr', 'aa'], answer: parseZoneFile('@ MX 1 mail', 'shop.example') });
+
+/** A network in which every address leads to one loopback server. */
+async function networkWith(handle) {
+  const listeners = new Listeners();
+  onTestFinished(() => listeners.close());
+  const handler = (wire, transport, send) => handle(decodeMessage(wire).message, send, transport);
+  const ports = { udp: await listeners.dns('udp', handler), tcp: await listeners.dns('tcp', handler) };
+  return new Network({ rootServers: [], resolvers: [], route: (_, transport) => ports[transport] });
+}
+
+test.for(['udp', 'tcp'])('malformed replies over %s never throw', async (transport) => {
+  let noise = Buffer.alloc(0);
+  const network = await networkWith((asked, send) => {
+    const wire = Buffer.from(noise);
+    if (wire.length >= 2) wire.writeUInt16BE(asked.id);
+    send(wire);
+    send(answerTo(asked));
+  });
+  const property = fc.property(fc.oneof(bytes(), damaged(answerTo(QUESTION))), async (sample) => {
+    noise = sample;
+    const { reply, failure } = await network.createClient().send(SERVER, QUESTION, { transport });
+    // Over UDP anyone could have sent the noise, so the real answer must still get through.
+    expect(reply ? 'reply' : failure.kind).toMatch(transport === 'udp' ? /^reply$/ : /^(reply|garbled)$/);
+  });
+  await holds(property, 300);
+});
+
+test('ids vary, and each server gets its own client cookie', async () => {
+  const seen = [];
+  const client = (await networkWith((asked, send) => seen.push(asked) && send(answerTo(asked)))).createClient();
+  for (let index = 0; index < 20; index++) await client.send({ ...SERVER, address: `192.0.2.${index % 2}` }, QUESTION);
+  expect(new Set(seen.map(({ id }) => id)).size).toBeGreaterThan(10);
+  expect(new Set(seen.map((asked) => cookieOf(asked).toString('hex'))).size).toBe(2);
+});
+
+test('scans share the limit on questions in flight, and core questions go first', async () => {
+  const held = [];
+  const order = [];
+  const full = Promise.withResolvers();
+  let isHolding = true;
+  const network = await networkWith((asked, send) => {
+    if (!order.includes(asked.question.name)) order.push(asked.question.name);
+    if (isHolding) held.push(() => send(answerTo(asked)));
+    else send(answerTo(asked));
+    // Copies of the first questions arrive only after every question that was allowed out.
+    if (held.length > order.length) full.resolve();
+  });
+  const send = (name, background) => network.createClient().send(SERVER, query(name, 'MX'), { background });
+  const all = [...Array.from({ length: 30 }, (_, index) => send(`n${index}`, true)), send('core', false)];
+
+  await full.promise;
+  expect(order).toHaveLength(LIMITS.inFlightPerAddress);
+  isHolding = false;
+  for (const release of held) release();
+  expect((await Promise.all(all)).every(({ reply }) => reply)).toBe(true);
+  expect(order[LIMITS.inFlightPerAddress]).toBe('core');
+});
+
+test('the query limit stops background questions first, and gives failures', async () => {
+  const client = new Network({ rootServers: [], resolvers: [], route: () => undefined }).createClient();
+  const kindOf = async (background) => (await client.send(SERVER, QUESTION, { background })).failure.kind;
+  for (let sent = 0; sent < LIMITS.backgroundQueriesPerScan; sent++) await kindOf(true);
+  expect([await kindOf(true), await kindOf(false)]).toEqual(['not-asked', 'unreachable']);
+  for (let sent = LIMITS.backgroundQueriesPerScan; sent < LIMITS.queriesPerScan; sent++) await kindOf(false);
+  expect(await kindOf(false)).toBe('not-asked');
+});
+
+test('silence is declared only after enough tries over enough time', async () => {
+  const exchange = await (await networkWith(() => {})).createClient().send(SERVER, QUESTION);
+  expect(exchange.failure).toEqual({ kind: 'silent', detail: 'did not answer 7 tries in 3.3 s' });
+});
+
+test('a stall of this process is not taken for silence', async () => {
+  const network = await networkWith((asked, send) => {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400);
+    setImmediate(() => send(answerTo(asked)));
+  });
+  const exchange = await network.createClient().send(SERVER, QUESTION, { transport: 'tcp', patienceMs: 200 });
+  expect(exchange.reply.answer).toHaveLength(1);
+});
+
+test('ending a scan ends what it has open, waiting or in flight', async () => {
+  const client = (await networkWith(() => client.lifetime.end('the test said so'))).createClient();
+  const exchanges = await Promise.all(
+    Array.from({ length: 40 }, (_, index) => client.send(SERVER, QUESTION, { transport: index % 2 ? 'udp' : 'tcp' })),
+  );
+  expect(new Set(exchanges.map(({ failure }) => failure.detail))).toEqual(
+    new Set(['was not heard out, because the test said so']),
+  );
+});

@@ -1,0 +1,178 @@
+import { describe, expect, test } from 'vitest';
+import { DOMAIN, findingsOf, labSpec, resultOf, scanLab, strictScanner, withLab } from '../tests/support/lab.ts';
+import { defineCheck, passed } from './checks/check.ts';
+import { CHECKS } from './checks/index.ts';
+import { SAMPLES, sampleWorld } from './lab/samples.ts';
+import { GRADES } from './report/vocabulary.ts';
+
+const statesOf = (report, area) =>
+  new Set(report.checks.filter((check) => check.area === area).map(({ state }) => state));
+const scanOf = (input, spec = {}) => withLab(labSpec(spec), (lab) => strictScanner(lab).scan(input));
+
+test('a healthy domain gets 100, with its records listed', async () => {
+  const report = await scanLab();
+  expect(report).toMatchObject({
+    securityScore: 100,
+    grade: { grade: 'A+', provisional: false },
+    issues: [],
+    notices: [],
+  });
+  expect(report.checks.map(({ id }) => id)).toEqual(CHECKS.map(({ id }) => id));
+  expect(report.records.SPF).toEqual([
+    { host: DOMAIN, type: 'SPF', value: 'v=spf1 mx -all', ttl: 3600, status: 'secure' },
+  ]);
+  expect(Object.keys(report.records)).toEqual(expect.arrayContaining(['A', 'AAAA', 'MX', 'NS', 'DMARC', 'CAA', 'SOA']));
+});
+
+test('a record takes the status of the findings about it', async () => {
+  const { records } = await scanLab({ servers: ['ns1', 'leaky'] });
+  expect(records.NS.map(({ value, status }) => [value, status])).toEqual([
+    ['leaky.dnshost.example.', 'critical'],
+    ['ns1.dnshost.example.', 'secure'],
+  ]);
+});
+
+test('evidence points into the transcript, which holds no transferred record', async () => {
+  const report = await scanLab({
+    servers: ['ns1', 'leaky'],
+    records: 'hidden-q7 A 192.0.2.77',
+    scan: { transcript: true },
+  });
+  const [evidence] = report.issues[0].evidence;
+  expect(report.transcript.find(({ exchange }) => exchange === evidence.exchange)).toMatchObject(evidence);
+  expect(JSON.stringify(report)).not.toContain('hidden-q7');
+});
+
+test('progress counts up to every check', async () => {
+  const done = [];
+  await scanLab({ scan: { onProgress: ({ areas }) => done.push(areas.reduce((sum, area) => sum + area.done, 0)) } });
+  expect(done).toEqual(Array.from({ length: CHECKS.length + 1 }, (_, count) => count));
+});
+
+test('a fix shows in the next scan, while the registry’s delegation stays cached', async () => {
+  const askedOfRoot = [];
+  const onRequest = (host, { query }) => host === 'root' && askedOfRoot.push(query.question.name);
+  await withLab(labSpec({ drop: ['@ CAA'], onRequest }), async (lab) => {
+    const scanner = strictScanner(lab);
+    expect(findingsOf(await scanner.scan(DOMAIN))).toEqual(['missing-caa-record:missing']);
+    askedOfRoot.length = 0;
+    lab.update(labSpec());
+    expect(findingsOf(await scanner.scan(DOMAIN))).toEqual([]);
+    expect(askedOfRoot).not.toContain('example');
+  });
+});
+
+test('a name that a zone points at a private address is never contacted', async () => {
+  const spec = labSpec({
+    ns: ['ns1.dnshost.example', 'in.shop.example'],
+    records: 'in A 10.0.0.1\nin AAAA ::1',
+    glue: 'in A 127.0.0.66',
+  });
+  await withLab(spec, async (lab) => {
+    const routed = new Set();
+    const route = (endpoint, transport) => routed.add(endpoint.host) && lab.network.route(endpoint, transport);
+    await strictScanner(lab, { route }).scan(DOMAIN);
+    expect([...routed].filter((host) => !/^(192\.0\.2|198\.51\.100|203\.0\.113)\.|^2001:db8:/.test(host))).toEqual([]);
+    expect(routed).toContain('198.51.100.1');
+  });
+});
+
+test('one faulty check spoils only itself', async () => {
+  const check = (id, judge) =>
+    defineCheck({ id, area: 'mail', category: 'MX', title: id, references: [], needs: {}, outcomes: {}, judge });
+  const checks = [check('faulty', () => null.boom), check('sound', () => passed('Fine.'))];
+  const faults = [];
+  const report = await withLab(labSpec(), (lab) =>
+    strictScanner(lab, { checks, onFault: (_, where) => faults.push(where) }).scan(DOMAIN),
+  );
+  expect([report.checks.map(({ state }) => state), faults]).toEqual([['unknown', 'passed'], ['faulty']]);
+});
+
+test('an aborted scan rejects', async () => {
+  const controller = new AbortController();
+  const scanning = scanLab({
+    servers: ['dead'],
+    onRequest: (host) => host === 'dead' && controller.abort(),
+    scan: { signal: controller.signal },
+  });
+  await expect(scanning).rejects.toMatchObject({ name: 'AbortError' });
+});
+
+test('the demo’s samples cover every grade', async () => {
+  const reports = await withLab(sampleWorld(), (lab) =>
+    Promise.all(SAMPLES.map(({ domain }) => strictScanner(lab).scan(domain))),
+  );
+  expect(new Set(reports.map(({ grade }) => grade.grade))).toEqual(new Set(GRADES));
+});
+
+describe('no grade', () => {
+  test('for a domain that does not exist', async () => {
+    const report = await scanOf('missing.example');
+    expect(report).toMatchObject({
+      status: 'error',
+      code: 'domain-not-found',
+      evidence: [{ result: expect.stringContaining('NXDOMAIN') }],
+    });
+    expect(report).not.toHaveProperty('grade');
+  });
+
+  test('for a top-level domain that does not exist', async () => {
+    expect((await scanOf('shop.exampel')).error).toContain('no top-level domain “.exampel”');
+  });
+
+  test('for a name without servers of its own', async () => {
+    expect((await scanOf('plain.example', { others: { example: 'plain A 192.0.2.80' } })).code).toBe('not-a-zone');
+  });
+
+  test('when the registry fails', async () => {
+    const traits = { registry: { twist: (reply) => [{ ...reply, rcode: 'SERVFAIL' }] } };
+    expect((await scanLab({ traits })).code).toBe('lookup-failed');
+  });
+
+  test('when we have no DNS', async () => {
+    const report = await scanLab({ conditions: { port53: 'filtered', resolver: 'filtered' } });
+    expect(report).toMatchObject({ status: 'error', code: 'no-dns', error: expect.stringContaining('npm run demo') });
+  });
+});
+
+describe.concurrent('trouble on our side is never the domain’s', () => {
+  test.for([
+    ['filtered', 'blocks'],
+    ['intercepted', 'intercepts'],
+  ])('port 53 is %s', async ([port53, word]) => {
+    const report = await scanLab({ conditions: { port53 }, servers: ['ns1', 'leaky'], drop: ['@ CAA'] });
+    expect(findingsOf(report)).toEqual(['missing-caa-record:missing']);
+    expect(resultOf(report, 'zone-transfer-vulnerability')).toMatchObject({
+      state: 'unknown',
+      reason: expect.stringContaining(word),
+    });
+    expect([resultOf(report, 'missing-spf-record').state, report.grade.provisional]).toEqual(['passed', true]);
+  });
+
+  test('port 53 is filtered, and the domain does not exist', async () => {
+    expect((await scanOf('missing.example', { conditions: { port53: 'filtered' } })).code).toBe('domain-not-found');
+  });
+
+  test('the network goes away in the middle of a scan', async () => {
+    let isGone = false;
+    const vanishing = { twist: (reply) => (isGone ? [] : [reply]) };
+    const onRequest = (host) => {
+      isGone ||= host === 'ns1' || host === 'ns2';
+    };
+    const report = await scanLab({ onRequest, traits: { root: vanishing, ns1: vanishing, ns2: vanishing } });
+    expect([findingsOf(report), statesOf(report, 'mail'), report.grade.provisional]).toEqual([
+      [],
+      new Set(['unknown']),
+      true,
+    ]);
+  });
+
+  test('time runs out', async () => {
+    const report = await scanLab({ servers: ['dead'], scan: { deadlineMs: 2500 } });
+    expect(resultOf(report, 'dns-resolution-failure')).toMatchObject({
+      state: 'unknown',
+      reason: expect.stringContaining('ran out of time'),
+    });
+    expect(report.notices).toEqual([expect.stringContaining('time limit')]);
+  });
+});

@@ -1,0 +1,82 @@
+import { Writable } from 'node:stream';
+import { stripVTControlCharacters } from 'node:util';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { labSpec, strictScanner, withLab } from '../../tests/support/lab.ts';
+import { scanDomains } from './scan.ts';
+
+function capture(properties) {
+  const stream = new Writable({
+    write(chunk, _, done) {
+      stream.text += chunk;
+      done();
+    },
+  });
+  return Object.assign(stream, { text: '', ...properties });
+}
+
+async function run(inputs, flags = {}, spec = {}, terminal = {}) {
+  const [stdout, stderr] = [capture(terminal), capture(terminal)];
+  const exit = await withLab(labSpec(spec), (lab) =>
+    scanDomains(strictScanner(lab), inputs, flags, { stdout, stderr }),
+  );
+  return { exit, stdout: stdout.text, stderr: stderr.text };
+}
+
+const lines = (text) =>
+  text
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+test('--json gives one line for each argument, in order', async () => {
+  const { exit, stdout, stderr } = await run(['https://SHOP.example/', 'not a domain', 'gone.example'], { json: true });
+  expect(lines(stdout).map(({ domain, status, code }) => [domain, status, code])).toEqual([
+    ['shop.example', 'success', undefined],
+    ['not a domain', 'error', 'invalid-domain'],
+    ['gone.example', 'error', 'domain-not-found'],
+  ]);
+  expect([exit, stderr]).toEqual([2, '']);
+});
+
+test('a bad grade exits with 0, and no grade with 3', async () => {
+  expect((await run(['shop.example'], {}, { servers: ['leaky'] })).exit).toBe(0);
+  expect((await run(['shop.example', 'gone.example'])).exit).toBe(3);
+});
+
+test('the readable report has grade, proof, fix and receipt', async () => {
+  const text = stripVTControlCharacters((await run(['shop.example'], {}, { servers: ['ns1', 'leaky'] })).stdout);
+  for (const part of [
+    'shop.example  D  64/100',
+    'CRITICAL Anyone can download',
+    'shop.example. AXFR',
+    'allow-transfer {',
+    '-30  Anyone',
+  ]) {
+    expect(text).toContain(part);
+  }
+});
+
+test('--record-types narrows the list, and not the score', async () => {
+  const [report] = lines(
+    (await run(['shop.example'], { json: true, recordTypes: ['MX'] }, { drop: ['@ CAA'] })).stdout,
+  );
+  expect([Object.keys(report.records), report.securityScore]).toEqual([['MX'], 96]);
+});
+
+test('neither records nor arguments can send controls to the terminal', async () => {
+  const { stdout, stderr } = await run(
+    ['shop.example', 'a\x1b[2J'],
+    { verbose: true },
+    { records: '@ TXT "\\027]0;title\\007"' },
+  );
+  expect(stdout).toContain('\\027]0;title\\007');
+  expect(stderr).toContain('a\\027[2J: Please enter a valid domain name');
+});
+
+test('progress goes to a terminal, and is erased', async () => {
+  vi.stubEnv('TERM', 'xterm');
+  onTestFinished(() => vi.unstubAllEnvs());
+  const { stderr } = await run(['shop.example'], {}, {}, { isTTY: true, columns: 200 });
+  expect(stderr).toContain('Scanning shop.example: Name servers 0/');
+  expect(stderr.endsWith('\r\x1b[2K')).toBe(true);
+});

@@ -1,0 +1,68 @@
+import { afterAll, expect, test, vi } from 'vitest';
+import { openPglite } from '../../db/pglite.ts';
+import { saveScan } from '../../db/scans.ts';
+import { DATABASES } from '../../tests/support/database.ts';
+import { scanLab } from '../../tests/support/lab.ts';
+import { REUSE_MS, Scans } from './scans.ts';
+
+const report = await scanLab();
+const place = await DATABASES.PGlite();
+const { db, close } = await openPglite(place.settings.DATA_DIR);
+afterAll(() => close().then(place.remove));
+
+const PUBLIC = { isPublic: true };
+const follow = (ticket, controller = new AbortController()) => ticket.follow(() => {}, controller.signal);
+
+/** A scanner whose scans end when the test says so. */
+function service(mostAtOnce = 5) {
+  const running = [];
+  const scan = vi.fn(
+    (domain, { signal }) =>
+      new Promise((resolve, reject) => {
+        running.push({ signal, finish: () => resolve({ ...report, domain, scanDate: new Date().toISOString() }) });
+        signal.addEventListener('abort', () => reject(signal.reason));
+      }),
+  );
+  return { scans: new Scans(db, { scan }, mostAtOnce), scan, running };
+}
+
+test.for([
+  ['reused', REUSE_MS - 60_000, 0],
+  ['scanned again', REUSE_MS + 1000, 1],
+])('a report is %s by its age', async ([, age, scansStarted]) => {
+  const domain = `age-${age}.example`;
+  await saveScan(db, { ...report, domain, scanDate: new Date(Date.now() - age).toISOString() }, PUBLIC);
+  const { scans, scan } = service();
+  await scans.admit({ domain, audience: PUBLIC });
+  expect(scan).toHaveBeenCalledTimes(scansStarted);
+});
+
+test('a public request never joins a private scan, nor the other way round', async () => {
+  const { scans, scan } = service();
+  for (const audience of [{ isPublic: false, visitorHash: 'a' }, PUBLIC, { isPublic: false, visitorHash: 'b' }]) {
+    await scans.admit({ domain: 'apart.example', audience });
+  }
+  expect(scan).toHaveBeenCalledTimes(3);
+});
+
+test('a shared scan goes on while anyone still waits', async () => {
+  const { scans, running } = service();
+  const leaver = new AbortController();
+  const order = { domain: 'shared.example', audience: PUBLIC };
+  void follow(await scans.admit(order), leaver);
+  const staying = follow(await scans.admit(order));
+  leaver.abort();
+  running[0].finish();
+  expect([running.length, (await staying).domain]).toEqual([1, 'shared.example']);
+});
+
+test('a scan that everyone has left stops, and frees its place', async () => {
+  const { scans, running } = service(1);
+  const leaver = new AbortController();
+  const left = follow(await scans.admit({ domain: 'left.example', audience: PUBLIC }), leaver);
+  expect(await scans.admit({ domain: 'next.example', audience: PUBLIC })).toBe('busy');
+  leaver.abort();
+  await expect(left).rejects.toThrow();
+  await scans.admit({ domain: 'left.example', audience: PUBLIC });
+  expect(running.map(({ signal }) => signal.aborted)).toEqual([true, false]);
+});

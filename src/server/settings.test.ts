@@ -1,0 +1,64 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { parseEnvFile, parseSettings, SETTING_NAMES } from './settings.ts';
+
+const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
+
+test('unset and empty values get the defaults', () => {
+  expect(parseSettings({ PORT: ' ', DATABASE_URL: '' })).toMatchObject({
+    HOST: '127.0.0.1',
+    PORT: 4321,
+    DATA_DIR: '.data',
+    SCANS_PER_MINUTE: 30,
+  });
+});
+
+test('reads lists, ports and URLs as people write them', () => {
+  const settings = parseSettings({
+    SITE_URL: 'https://DNS.example.com/',
+    DNS_RESOLVER: '192.0.2.53, [2001:db8::53]:5353 2001:db8::1',
+    SCAN_ALLOW_NETWORKS: '10.0.0.0/8,192.168.1.1,',
+  });
+  expect(settings.SITE_URL).toBe('https://dns.example.com');
+  expect(settings.DNS_RESOLVER.map(({ address, port }) => `${address} ${port}`)).toEqual([
+    '192.0.2.53 53',
+    '2001:db8::53 5353',
+    '2001:db8::1 53',
+  ]);
+  expect(settings.SCAN_ALLOW_NETWORKS.map(({ prefixLength }) => prefixLength)).toEqual([8, 32]);
+});
+
+test('names every bad setting at once, and repeats no password', () => {
+  const bad = {
+    PORT: '80a',
+    DATABASE_URL: 'mysql://me:secret@db',
+    SCAN_ALLOW_NETWORKS: '10.0.0.0/33',
+    DNS_ROOT_HINTS: 'no-such-file',
+  };
+  for (const name of Object.keys(bad)) expect(() => parseSettings(bad)).toThrow(`The setting ${name} `);
+  expect(() => parseSettings(bad)).toThrow('has "10.0.0.0/33", which is not a network');
+  expect(() => parseSettings(bad)).not.toThrow('secret');
+});
+
+test('reads root hints', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'zoneward-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const DNS_ROOT_HINTS = join(folder, 'hints');
+  writeFileSync(DNS_ROOT_HINTS, '; hints\r\n. 3600000 NS A.ROOT.\r\nA.ROOT. 3600000 A 192.0.2.1\r\n');
+  expect(parseSettings({ DNS_ROOT_HINTS }).DNS_ROOT_HINTS).toEqual([
+    { name: 'a.root', address: '192.0.2.1', configured: true },
+  ]);
+  writeFileSync(DNS_ROOT_HINTS, '. NS a.root.');
+  expect(() => parseSettings({ DNS_ROOT_HINTS })).toThrow('no root server with an address');
+});
+
+test.for(['utf8', 'utf16le'])('reads an .env file saved on Windows as %s', (encoding) => {
+  expect(parseEnvFile(Buffer.from('\uFEFFPORT=80\r\nHOST="::"\r\n', encoding))).toEqual({ PORT: '80', HOST: '::' });
+});
+
+test('.env.example and the manual list every setting', () => {
+  expect([...read('.env.example').matchAll(/^# ([A-Z_]+)=/gm)].map(([, name]) => name)).toEqual(SETTING_NAMES);
+  for (const name of SETTING_NAMES) expect(read('docs/running.md')).toContain(`| \`${name}\``);
+});

@@ -1,0 +1,143 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { launchBrowser, openPage, region, submitScan, visit } from '../support/browser.ts';
+import { DATABASES } from '../support/database.ts';
+import { startSite, zoneward } from '../support/site.ts';
+
+const database = await DATABASES.PGlite();
+const [browser, site] = await Promise.all([
+  launchBrowser(),
+  startSite({ ...database.settings, SCANS_PER_MINUTE: '0' }),
+]);
+afterAll(() => Promise.all([browser.close(), site.stop()]).then(database.remove));
+
+async function newVisitor(options = {}, url = site.url) {
+  const { page, problems } = await openPage(browser, url, options);
+  const scans = [];
+  page.on('request', (request) => request.method() === 'POST' && scans.push(request.postDataJSON()));
+  onTestFinished(async () => {
+    await page.context().close();
+    expect(problems).toEqual([]);
+  });
+  return { page, scans };
+}
+
+test('from a pasted URL to a fix on the clipboard', async () => {
+  const { page, scans } = await newVisitor({ permissions: ['clipboard-read', 'clipboard-write'] });
+  await submitScan(page, ' https://WWW.Open-Book.example/about ');
+  expect(await region(page, 'Grade').innerText()).toMatch(/D\s+64 of 100\s+A critical problem/);
+  expect(page.url()).toBe(`${site.url}/scan/open-book.example`);
+  expect(await page.getByRole('heading', { level: 2 }).allInnerTexts()).toEqual(
+    expect.arrayContaining([
+      'Fix these first',
+      'Findings',
+      'Could not check',
+      'Passed',
+      'How the score adds up',
+      'Records',
+    ]),
+  );
+
+  await region(page, 'Fix these first').getByRole('link').click();
+  const finding = page.locator(':target');
+  expect(await finding.innerText()).toMatch(
+    /leaky\.dnshost\.example.*dig @203\.0\.113\.\d+ open-book\.example\. AXFR.*Who applies it/s,
+  );
+  await finding.getByRole('button', { name: 'BIND' }).click();
+  await finding.getByRole('button', { name: 'Copied' }).waitFor();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+    'allow-transfer { 198.51.100.1; 2001:db8:198::1; };',
+  );
+
+  await visit(page, '/scan/open-book.example');
+  await page.getByRole('button', { name: 'Scan again' }).click();
+  await expect.poll(() => scans.map(({ fresh }) => fresh), { timeout: 30_000 }).toEqual([false, true]);
+});
+
+test('progress shows by area while a dead server is waited for', async () => {
+  const { page } = await newVisitor();
+  await page.goto('/scan/slow.example');
+  await region(page, 'Progress').locator('label', { hasText: 'Certificates' }).getByText('Done').waitFor();
+  expect(await region(page, 'Progress').locator('label', { hasText: 'Name servers' }).innerText()).toMatch(
+    /\d+ of \d+/,
+  );
+  expect(await region(page, 'Findings').innerText()).toContain('dead.dnshost.example');
+});
+
+test('bad input gets its message, and a subdomain its apex in one click', async () => {
+  const { page } = await newVisitor();
+  await submitScan(page, '');
+  await page.getByRole('alert').getByText('Domain is required').waitFor();
+  await submitScan(page, 'not a domain');
+  await page.getByRole('alert').getByText('Please enter a valid domain name').waitFor();
+  await submitScan(page, 'blog.bücher.example');
+  await page.getByRole('button', { name: 'Scan xn--bcher-kva.example' }).click();
+  expect(await region(page, 'Grade').innerText()).toContain('A+');
+  expect(await page.locator('bdi').innerText()).toBe('bücher.example');
+});
+
+test('a domain that does not exist gets an explanation and no grade', async () => {
+  const { page } = await newVisitor();
+  await submitScan(page, 'missing.example');
+  await page.getByRole('heading', { name: 'This domain does not exist' }).waitFor();
+  expect(await region(page, 'Grade').count()).toBe(0);
+});
+
+test('a private scan survives a reload, and its link shows others nothing', async () => {
+  const { page, scans } = await newVisitor();
+  await submitScan(page, 'garage.example', 'Private');
+  await page.waitForURL(/\/scan\/garage\.example\?private=1&report=/);
+  await visit(page, page.url());
+  await region(page, 'Grade').waitFor();
+  expect(scans).toEqual([{ domain: 'garage.example', isPublic: false, fresh: false }]);
+
+  const other = await newVisitor();
+  await other.page.goto(page.url());
+  await other.page.getByRole('heading', { name: 'Report not found' }).waitFor();
+  expect((await site.get('/api/v1/domains/garage.example')).status).toBe(404);
+});
+
+test('a lost connection is explained, and can be retried', async () => {
+  const { page } = await newVisitor();
+  await page.route('**/api/v1/scans', (route) => route.abort(), { times: 1 });
+  await page.goto('/scan/parked.example');
+  await page.getByRole('alert').getByText('connection to Zoneward was lost').waitFor();
+  await page.getByRole('button', { name: 'Scan again' }).click();
+  expect(await region(page, 'Grade').innerText()).toContain('A+');
+});
+
+test('record text stays text, whether scanned now or rendered by the server', async () => {
+  const { page } = await newVisitor();
+  for (const _ of ['scanned', 'rendered']) {
+    await visit(page, '/scan/hostile.example');
+    const text = await region(page, 'Records').innerText();
+    expect(text).toContain('</script><img src=x onerror=alert(1)>');
+    expect(text).toContain('nul\\000 escape\\027[2J bidi\\u{202E}');
+  }
+});
+
+test.for([
+  ['light', 1280],
+  ['dark', 390],
+])('no axe violation and no sideways scroll: %s, %i px', async ([colorScheme, width]) => {
+  await site.scan({ domain: 'neglected.example' });
+  const { page } = await newVisitor({ colorScheme, viewport: { width, height: 800 } });
+  for (const path of ['/', '/scan/neglected.example', '/scan/blog.bakery.example', '/nowhere']) {
+    await visit(page, path);
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(violations.map(({ id, nodes }) => `${path} ${id} ${nodes[0].html}`)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+  }
+});
+
+test('the demo says what it is, and its samples are already graded', async () => {
+  const demo = await startSite({ DATABASE_URL: 'postgres://never-used.invalid/' }, zoneward('demo'));
+  onTestFinished(() => demo.stop());
+  const { page, scans } = await newVisitor({}, demo.url);
+  await visit(page, '/');
+  await page.getByText('This is the demo.').waitFor();
+  const samples = region(page, 'Sample domains').getByRole('link');
+  expect((await samples.allInnerTexts()).map((text) => text.split('\n')[0]).join(' ')).toMatch(/^A\+( \S+){10} F$/);
+  await samples.last().click();
+  expect([await region(page, 'Grade').innerText(), scans]).toEqual([expect.stringContaining('A critical problem'), []]);
+});

@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+
+export function launchBrowser() {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  if (!executablePath) throw new Error('Browser tests need Chromium on the PATH, or its path in CHROMIUM.');
+  const offline = ['--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1', '--disable-background-networking'];
+  return chromium.launch({ executablePath, args: offline });
+}
+
+/** A new visitor's page. `problems` collects script errors, policy violations and dialogs. */
+export async function openPage(browser, baseURL, options = {}) {
+  const page = await (await browser.newContext({ baseURL, ...options })).newPage();
+  const problems = [];
+  page.on('pageerror', (error) => problems.push(error.message));
+  page.on('dialog', (dialog) => problems.push(dialog.message()) && dialog.dismiss());
+  page.on('console', (message) => {
+    // Chromium also logs every reply of 400 or more, which some journeys expect.
+    if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
+      problems.push(message.text());
+  });
+  return { page, problems };
+}
+
+/** Goes to a page, and waits until its islands work. */
+export async function visit(page, path) {
+  await page.goto(path);
+  await page.locator('astro-island[ssr]').first().waitFor({ state: 'detached' });
+}
+
+export async function submitScan(page, input, visibility = 'Public') {
+  await visit(page, '/');
+  await page.getByLabel('Visibility').selectOption(visibility);
+  await page.getByRole('textbox', { name: 'Domain' }).fill(input);
+  await page.keyboard.press('Enter');
+}
+
+export const region = (page, name) => page.getByRole('region', { name, exact: true });

@@ -1,0 +1,1 @@
+export { buildSite as setup } from '../../scripts/build-site.ts';

@@ -1,0 +1,25 @@
+// The built site against the lab, with real settings and a real database. Tests run it as a process.
+import { startLab } from '../../scanner/lab/lab.ts';
+import { sampleWorld } from '../../scanner/lab/samples.ts';
+import { serve } from '../../src/cli/serve.ts';
+import { createApp } from '../../src/server/app.ts';
+import { parseSettings } from '../../src/server/settings.ts';
+
+const world = sampleWorld();
+const domains = {
+  ...world.domains,
+  'xn--bcher-kva.example': {},
+  // A dead server keeps a scan going for three seconds, in which a test can act.
+  'slow.example': { servers: ['ns1', 'dead'] },
+  'slower.example': { servers: ['ns1', 'dead'] },
+  'hostile.example': {
+    records: `
+      @ TXT "v=spf1 mx -all"
+      @ TXT "</script><img src=x onerror=alert(1)>"
+      @ TXT "nul\\000 escape\\027[2J bidi\\226\\128\\174"
+      @ TXT "not-utf8\\237\\160\\128"`,
+  },
+};
+
+const lab = await startLab({ ...world, domains, conditions: JSON.parse(process.env.LAB_CONDITIONS ?? '{}') });
+await serve(await createApp(parseSettings(process.env), { network: lab.network }), 'The test site');

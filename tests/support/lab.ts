@@ -1,0 +1,72 @@
+import { expect, test } from 'vitest';
+import { Scanner } from '../../scanner/index.ts';
+import { startLab } from '../../scanner/lab/lab.ts';
+import { reportSchema } from '../../scanner/report/schema.ts';
+
+export const DOMAIN = 'shop.example';
+
+/** Under test, a fault in a check fails the test. */
+export const strictScanner = (lab, options = {}) =>
+  new Scanner({
+    ...lab.network,
+    onFault(error) {
+      throw error;
+    },
+    ...options,
+  });
+
+export async function withLab(spec, use) {
+  const lab = await startLab(spec);
+  try {
+    return await use(lab);
+  } finally {
+    lab.close();
+  }
+}
+
+/** Splits what a test states into the domain's differences from a healthy one, and the world round it. */
+export function labSpec({ others, conditions, traits, onRequest, domains, scan: _, ...domain } = {}) {
+  return { domains: { [DOMAIN]: domain, ...domains }, others, conditions, traits, onRequest };
+}
+
+export const scanLab = (spec = {}) =>
+  withLab(labSpec(spec), async (lab) => {
+    const report = await strictScanner(lab).scan(DOMAIN, spec.scan);
+    expect(reportSchema.parse(report)).toEqual(report);
+    return report;
+  });
+
+/** A finding of the check under test is its outcome; another check's is `check:outcome`. */
+export const findingsOf = (report, own = '') =>
+  report.issues.map(({ check, outcome }) => (check === own ? outcome : `${check}:${outcome}`)).sort();
+
+export const resultOf = (report, id) => report.checks.find((check) => check.id === id);
+
+const textsIn = (value) => (typeof value === 'object' ? Object.values(value).flatMap(textsIn) : [String(value)]);
+
+/**
+ * One test for each row: scans the domain with every check, and asserts the exact findings.
+ * `finds` lists them, `state` is the check's state where it finds nothing, and `says` and `omits`
+ * hold text that its findings, or its result, must and must not have.
+ */
+export function testCheck(id, rows) {
+  test.concurrent.for(Object.entries(rows))('%s', async ([, row], { expect }) => {
+    const { finds = [], state, says = [], omits = [], ...spec } = row;
+    const report = await scanLab(spec);
+    const own = report.issues.filter(({ check }) => check === id);
+    const words = textsIn([own, resultOf(report, id)]);
+
+    expect(findingsOf(report, id)).toEqual(finds.toSorted());
+    expect(resultOf(report, id).state).toBe(state ?? (own.length > 0 ? 'found' : 'passed'));
+    for (const text of [says].flat()) expect(words.join('\n')).toContain(text);
+    for (const text of [omits].flat()) expect(words.join('\n')).not.toContain(text);
+    for (const issue of own) expect(issue.evidence).not.toEqual([]);
+  });
+}
+
+/** Zone text for an SPF record among many verification records. */
+export const manyTxt = (count) =>
+  [
+    '@ TXT "v=spf1 mx -all"',
+    ...Array.from({ length: count }, (_, index) => `@ TXT "${index}=${'x'.repeat(100)}"`),
+  ].join('\n');

@@ -1,0 +1,48 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { SETTING_NAMES } from '../../src/server/settings.ts';
+
+const ROOT = join(import.meta.dirname, '../..');
+const LAB_SITE = [join(ROOT, 'tests/support/lab-site.ts')];
+export const zoneward = (...words) => [join(ROOT, 'src/cli/main.ts'), ...words];
+
+/** A developer's own settings must not reach a test. */
+export const cleanEnvironment = () => ({
+  ...process.env,
+  ...Object.fromEntries(SETTING_NAMES.map((name) => [name, ''])),
+});
+
+/** Starts a process that serves the site on a free loopback port. Rejects with its output if it ends first. */
+export async function startSite(settings, command = LAB_SITE, environment = cleanEnvironment()) {
+  const child = spawn(process.execPath, command, { cwd: tmpdir(), env: { ...environment, PORT: '0', ...settings } });
+  const closed = once(child, 'close');
+  let output = '';
+  const url = await new Promise((resolve, reject) => {
+    const listen = (chunk) => {
+      output += chunk;
+      const address = / is at (http:\S+)\n/.exec(output)?.[1];
+      if (address) resolve(address);
+    };
+    child.stdout.on('data', listen);
+    child.stderr.on('data', listen);
+    closed.then(([code]) => reject(new Error(`exit ${code}: ${output}`)));
+  });
+  return {
+    url,
+    output: () => output,
+    get: (path, headers = {}) => fetch(url + path, { headers, redirect: 'manual' }),
+    scan: (body, headers = {}, signal = undefined) =>
+      fetch(`${url}/api/v1/scans`, {
+        method: 'POST',
+        headers: { 'Content-Type': 'application/json', ...headers },
+        body: typeof body === 'string' ? body : JSON.stringify(body),
+        signal,
+      }),
+    async stop(signal = 'SIGTERM') {
+      child.kill(signal);
+      return (await closed)[0];
+    },
+  };
+}
