@@ -19,6 +19,12 @@ test.for([
   '“example.com”,',
   '(example.com).',
   'example[.]com',
+  'https://example.com/?q=%3Cother.com%3E',
+  '"Some One" <me@example.com>;',
+  '<https://example.com>.',
+  '[our site](https://example.com/a)',
+  'https://user:p%2Fw@example.com/',
+  'https%3A%2F%2Fexample.com%2F',
   '\u200eexample.com\u200b',
   'ｅｘａｍｐｌｅ。ｃｏｍ',
 ])('reads %j as example.com', (input) => {
@@ -35,7 +41,7 @@ test.for([
   ['example.co.in', 'example.co.in'],
   ['www.gov.uk', 'www.gov.uk'],
   ['example.uk.com', 'example.uk.com'],
-  ['github.io', 'github.io'],
+  ['www.github.io', 'github.io'],
   ['ab--cd.com', 'ab--cd.com'],
   ['123.com', '123.com'],
 ])('reads %j as %s', ([input, domain]) => {
@@ -79,6 +85,10 @@ test('a subdomain is refused, with its apex to offer', () => {
     error: 'Only apex domains are allowed. Please enter a root domain like example.co.uk (not blog.example.co.uk)',
     apex: 'example.co.uk',
   });
+});
+
+test.for(['_dmarc.example.com', 's1._domainkey.example.com', '*.example.com'])('%s is offered its apex', (input) => {
+  expect(parseDomain(input)).toMatchObject({ code: 'not-apex', apex: 'example.com' });
 });
 
 test('gives the Unicode form only where it differs', () => {

@@ -38,14 +38,14 @@ function percentDecoded(text: string): string {
 
 /** Takes the host out of a URL, an e-mail address, or a name with the punctuation of a sentence round it. */
 function hostIn(text: string): string {
-  const bare = percentDecoded(text)
-    .replace(/^[^<>]*<([^<>]+)>$/, '$1')
+  // A whole URL arrives percent-encoded when it is part of another.
+  const bare = (text.includes('/') ? text : percentDecoded(text))
+    .replace(/^\[[^\]]*\]\((.+)\)\.?$|^[^<>/]*<([^<>]+)>[,;.]?$/, '$1$2')
     .replace(/^[\s"'`“”‘’«(]+|[\s"'`“”‘’»),;]+\.?$/g, '')
     .replaceAll('[.]', '.')
     .replace(/^(?:[a-z][a-z\d+-]*:\/+|\/\/)/i, '');
   const [authority = ''] = bare.split(/[/\\?#]/);
-  return authority
-    .slice(authority.lastIndexOf('@') + 1)
+  return percentDecoded(authority.slice(authority.lastIndexOf('@') + 1))
     .replace(/:\d*$/, '')
     .replace(/[.。．｡]$/, '');
 }
@@ -66,14 +66,16 @@ export function parseDomain(input: string): ParsedDomain {
   const text = input.replace(/[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g, '').trim();
   if (text === '') return { ok: false, code: 'domain-required', error: DOMAIN_MESSAGES.required };
 
-  const host = toASCII(hostIn(text), STRICT);
+  // `_dmarc.example.com` and `*.example.com` are no host names, but it is clear whose they are.
+  const [, service = '', rest = ''] = /^((?:[\w.-]*\.)?(?:_[\w-]+|\*)\.)?(.*)$/s.exec(hostIn(text)) ?? [];
+  const host = toASCII(rest, STRICT);
   if (!host || !isHostName(host)) return invalid;
-  const domain = isApex(host) ? host : host.replace(/^www\./, '');
-  if (isApex(domain)) return { ok: true, domain };
+  const domain = [host.replace(/^www\./, ''), host].find(isApex);
+  if (domain && !service) return { ok: true, domain };
 
-  const apex = registrableDomain(host) ?? registrableDomain(host, 'icann');
+  const apex = domain ?? registrableDomain(host) ?? registrableDomain(host, 'icann');
   if (!apex) return invalid;
-  const error = `Only apex domains are allowed. Please enter a root domain like ${apex} (not ${host})`;
+  const error = `Only apex domains are allowed. Please enter a root domain like ${apex} (not ${service}${host})`;
   return { ok: false, code: 'not-apex', error, apex };
 }
 

@@ -134,6 +134,7 @@ describe('pages', () => {
     ['/scan/b%C3%BCcher.example', '/scan/xn--bcher-kva.example'],
     ['/scan/https%3A%2F%2Fbakery.example%2Fmenu', '/scan/bakery.example'],
     ['/scan/https://bakery.example/menu', '/scan/bakery.example'],
+    ['/scan?domain=bakery.example&private=1', '/scan/bakery.example?private=1'],
     ['/scan?domain=me%40bakery.example&visibility=private', '/scan/bakery.example?private=1'],
   ])('%s leads to %s', async ([path, target]) => {
     expect((await site.get(path)).headers.get('location')).toBe(target);

@@ -9,4 +9,5 @@ export const GET: APIRoute = async ({ params, locals }) => {
   return report ? json(report) : problem(404, 'not-found', `${parsed.domain} has no public report yet.`);
 };
 
+export const HEAD = GET;
 export const ALL = allowOnly('GET');

@@ -9,4 +9,5 @@ export const GET: APIRoute = async (context) => {
     : problem(404, 'not-found', 'There is no such report, or it is someone else’s private one.');
 };
 
+export const HEAD = GET;
 export const ALL = allowOnly('GET');
