@@ -8,9 +8,13 @@ export const LIMITS = {
   backgroundQueriesPerScan: 1500,
   /** Bounds memory: a transcript keeps every reply. */
   bytesPerScan: 3_000_000,
+  /** Bounds the work of decoding. It leaves room for a set of a thousand records. */
+  labelsPerMessage: 10_000,
 
   /** Politeness: shared by all scans in the process. */
   inFlightPerAddress: 16,
+  /** A question lost this often gives up its place, so that scans need not queue to learn that a server is dead. */
+  missesInFlight: 2,
   /** Silence may be blamed on a server only after this long and this many tries. */
   silenceMs: 3000,
   silenceTries: 3,
@@ -52,4 +56,8 @@ export const LIMITS = {
   recordsPerEvidence: 20,
   recordsListedPerType: 200,
   textCharacters: 2000,
+  findingsPerCheck: 30,
+  namesPerFinding: 50,
+  /** For a description, and for a snippet, which is left out whole if it is longer. */
+  findingCharacters: 5000,
 } as const;

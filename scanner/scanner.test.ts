@@ -173,6 +173,6 @@ describe.concurrent('trouble on our side is never the domain’s', () => {
       state: 'unknown',
       reason: expect.stringContaining('ran out of time'),
     });
-    expect(report.notices).toEqual([expect.stringContaining('time limit')]);
+    expect(report.notices).toEqual([expect.stringContaining('limit on time')]);
   });
 });

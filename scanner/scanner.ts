@@ -137,6 +137,6 @@ function noticesOf({ path, client }: Scan): string[] {
   if (path.kind === 'resolver')
     notices.push(`${path.reason} Records were read through a resolver, and may come from its cache.`);
   if (client.lifetime.ended)
-    notices.push('The scan reached its time limit. What was still open counts as “could not check”.');
+    notices.push('The scan reached its limit on time or on bytes. What was still open counts as “could not check”.');
   return notices;
 }

@@ -1,8 +1,10 @@
 import type { DnsRecord } from '../dns/message.ts';
+import { shorten } from '../dns/text.ts';
 import { evidenceList } from '../evidence.ts';
 import { type Scan, Unavailable } from '../gather/gatherer.ts';
+import { LIMITS } from '../limits.ts';
 import type { CheckResult, Issue } from '../report/schema.ts';
-import { issueTypeOf } from '../report/vocabulary.ts';
+import { bySeverity, issueTypeOf } from '../report/vocabulary.ts';
 import { type Check, type Finding, unknown, type Verdict } from './check.ts';
 
 export interface Judged {
@@ -25,12 +27,16 @@ function issueOf(check: Check, finding: Finding, domain: string): Issue {
     outcome: finding.outcome,
     severity: outcome.severity,
     title: outcome.title,
-    description: finding.description,
+    description: shorten(finding.description, LIMITS.findingCharacters),
     consequence: outcome.consequence,
     recommendation: advice,
-    names: [...new Set(finding.names ?? [domain])],
+    names: [...new Set(finding.names ?? [domain])].slice(0, LIMITS.namesPerFinding),
     evidence: evidenceList(finding.evidence),
-    fix: { appliedBy: outcome.appliedBy, snippets, ...(caution && { caution }) },
+    fix: {
+      appliedBy: outcome.appliedBy,
+      snippets: snippets.filter(({ text }) => text.length <= LIMITS.findingCharacters),
+      ...(caution && { caution }),
+    },
     references: check.references,
   };
 }
@@ -41,7 +47,10 @@ function judged(check: Check, verdict: Verdict, domain: string): Judged {
   return {
     check,
     result: { id, title, area, category, ...state },
-    findings: findings.map((finding) => ({ issue: issueOf(check, finding, domain), records: finding.records ?? [] })),
+    findings: findings
+      .map((finding) => ({ issue: issueOf(check, finding, domain), records: finding.records ?? [] }))
+      .sort((a, b) => bySeverity(a.issue, b.issue))
+      .slice(0, LIMITS.findingsPerCheck),
   };
 }
 

@@ -97,6 +97,14 @@ test.for([
   expect(reply('8400', rest).problem).toContain(problem);
 });
 
+test('refuses names that unpack to a great many labels, but reads the start of a transfer', () => {
+  const wire = fromHex(
+    `0001 8400 0001 0100 0000 0000 ${'0161'.repeat(120)}00 0001 0001 ${'c00c 0001 0001 00000001 0004 c0000201'.repeat(256)}`,
+  );
+  expect(decodeMessage(wire).problem).toContain('unpack');
+  expect(decodeMessage(wire, 2).message.answer).toHaveLength(2);
+});
+
 test('a truncated message may end anywhere', () => {
   expect(reply('8600', 'c00c 00').message).toMatchObject({ flags: ['qr', 'aa', 'tc'], answer: [] });
 });

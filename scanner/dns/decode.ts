@@ -40,11 +40,12 @@ function readSections(reader: Reader, counts: number[], rcode: number): Partial<
   };
 }
 
-function readMessage(reader: Reader): Message {
+function readMessage(reader: Reader, mostAnswers: number): Message {
   const id = reader.uint(2);
   const bits = reader.uint(2);
   const questions = reader.uint(2);
-  const counts = [reader.uint(2), reader.uint(2), reader.uint(2)];
+  const [answers, ...others] = [reader.uint(2), reader.uint(2), reader.uint(2)];
+  const counts = answers > mostAnswers ? [mostAnswers] : [answers, ...others];
   if (questions > 1) throw new MalformedError('it has more than one question');
   const head = message({
     id,
@@ -62,10 +63,10 @@ function readMessage(reader: Reader): Message {
   }
 }
 
-/** Never throws on any bytes. */
-export function decodeMessage(bytes: Buffer): Decoded {
+/** Never throws on any bytes. What follows the first `mostAnswers` answers is not read. */
+export function decodeMessage(bytes: Buffer, mostAnswers = Number.POSITIVE_INFINITY): Decoded {
   try {
-    return { ok: true, message: readMessage(new Reader(bytes)) };
+    return { ok: true, message: readMessage(new Reader(bytes), mostAnswers) };
   } catch (error) {
     if (error instanceof MalformedError) return { ok: false, problem: error.message };
     throw error;

@@ -1,3 +1,4 @@
+import { LIMITS } from '../limits.ts';
 import { MAX_LABEL_BYTES, MAX_NAME_BYTES, type Name, nameFromLabels } from './name.ts';
 
 export class MalformedError extends Error {}
@@ -5,13 +6,20 @@ export class MalformedError extends Error {}
 /** No encoder needs more; a chain of pointers is a way to burn CPU. */
 const MAX_POINTERS = 32;
 
+/** Two bytes of pointer can stand for 127 labels. Real messages have well under one label a byte. */
+const labelsAllowedIn = (bytes: Buffer): number => Math.min(512 + bytes.length, LIMITS.labelsPerMessage);
+
 /** A bounds-checked cursor over a part of a message. */
 export class Reader {
   readonly #bytes: Buffer;
   readonly #end: number;
   #offset: number;
 
-  constructor(bytes: Buffer, offset = 0, end = bytes.length) {
+  /** Shared by all readers of one message. */
+  readonly #budget: { labels: number };
+
+  constructor(bytes: Buffer, offset = 0, end = bytes.length, budget = { labels: labelsAllowedIn(bytes) }) {
+    this.#budget = budget;
     this.#bytes = bytes;
     this.#offset = offset;
     this.#end = end;
@@ -49,7 +57,7 @@ export class Reader {
 
   /** The next `length` bytes, as a reader whose names may still point back into the message. */
   section(length: number): Reader {
-    return new Reader(this.#bytes, this.#advance(length), this.#offset);
+    return new Reader(this.#bytes, this.#advance(length), this.#offset, this.#budget);
   }
 
   labels(): Buffer[] {
@@ -67,6 +75,7 @@ export class Reader {
       }
       size += length + 1;
       if (length > MAX_LABEL_BYTES || size > MAX_NAME_BYTES) throw new MalformedError('a name is too long');
+      if (--this.#budget.labels < 0) throw new MalformedError('its names unpack to far more than any real message’s');
       labels.push(cursor.take(length));
     }
     return labels;

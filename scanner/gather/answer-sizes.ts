@@ -1,6 +1,6 @@
 import { DNSSEC_OK, type RecordType } from '../dns/codes.ts';
 import { encodeMessage } from '../dns/encode.ts';
-import type { Exchange } from '../dns/exchange.ts';
+import { DEFAULT_BUFFER, type Exchange } from '../dns/exchange.ts';
 import { hasFlag } from '../dns/message.ts';
 import { ALWAYS_FITS_BYTES } from '../dns/rate-limiting.ts';
 import { LIMITS } from '../limits.ts';
@@ -15,12 +15,21 @@ export interface AnyAnswer extends Probe {
 }
 
 export const anyAnswers = perServer(async (contact, probes, { domain }): Promise<AnyAnswer> => {
-  const question = bareQuery(contact, domain, 'ANY', { bufferSize: LARGE_BUFFER, flags: DNSSEC_OK });
-  const probe = await probes.probe(contact.server, question, {
-    keepTruncated: true,
-    patienceMs: LIMITS.briefSilenceMs,
-  });
-  return { ...probe, queryBytes: encodeMessage(question).length };
+  async function measure(bufferSize: number): Promise<AnyAnswer> {
+    const question = bareQuery(contact, domain, 'ANY', { bufferSize, flags: DNSSEC_OK });
+    const probe = await probes.probe(contact.server, question, {
+      keepTruncated: true,
+      patienceMs: LIMITS.briefSilenceMs,
+    });
+    return { ...probe, queryBytes: encodeMessage(question).length };
+  }
+  const large = await measure(LARGE_BUFFER);
+  if (large.exchange.failure?.kind !== 'silent') return large;
+  // The server may drop ANY, which is safe, or its answer may have been too large to reach us.
+  const small = await measure(DEFAULT_BUFFER);
+  const { reply, failure } = small.exchange;
+  if (reply && !hasFlag(reply, 'tc')) return small;
+  return { ...large, conclusive: failure?.kind === 'silent' };
 });
 
 export interface SizedAnswer extends Probe {

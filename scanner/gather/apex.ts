@@ -1,6 +1,8 @@
 import type { RecordType } from '../dns/codes.ts';
 import type { Lookup } from '../dns/lookup.ts';
+import { isSpf } from '../formats/spf/select.ts';
 import type { Gatherer } from './gatherer.ts';
+import { withSecondOpinion } from './second-opinion.ts';
 
 const atApex =
   (type: RecordType): Gatherer<Lookup> =>
@@ -9,7 +11,7 @@ const atApex =
 
 export const apexA = atApex('A');
 export const apexAaaa = atApex('AAAA');
-export const apexMx = atApex('MX');
-export const apexNs = atApex('NS');
 export const apexSoa = atApex('SOA');
-export const apexTxt = atApex('TXT');
+export const apexMx: Gatherer<Lookup> = async (scan) => withSecondOpinion(scan, 'mx', await atApex('MX')(scan));
+export const apexTxt: Gatherer<Lookup> = async (scan) =>
+  withSecondOpinion(scan, 'txt', await atApex('TXT')(scan), isSpf);

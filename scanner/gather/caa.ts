@@ -1,6 +1,7 @@
 import type { Lookup } from '../dns/lookup.ts';
-import { lineageOf } from '../dns/name.ts';
+import { lineageOf, type Name } from '../dns/name.ts';
 import type { Gatherer } from './gatherer.ts';
+import { withSecondOpinion } from './second-opinion.ts';
 
 export interface CaaClimb {
   /** From the domain upwards, as far as the deciding one. */
@@ -10,12 +11,18 @@ export interface CaaClimb {
 }
 
 /** RFC 8659 3: the first set found on the way to the root applies. */
-export const caaClimb: Gatherer<CaaClimb> = async ({ resolver, domain }) => {
+export async function climbForCaa(domain: Name, lookUp: (name: Name) => Promise<Lookup>): Promise<CaaClimb> {
   const lookups: Lookup[] = [];
   for (const name of lineageOf(domain)) {
-    const lookup = await resolver.lookup(name, 'CAA');
+    const lookup = await lookUp(name);
     lookups.push(lookup);
     if (lookup.status === 'found' || lookup.status === 'failed') return { lookups, deciding: lookup };
   }
   return { lookups, deciding: undefined };
-};
+}
+
+export const caaClimb: Gatherer<CaaClimb> = (scan) =>
+  climbForCaa(scan.domain, async (name) => {
+    const lookup = await scan.resolver.lookup(name, 'CAA');
+    return name === scan.domain ? withSecondOpinion(scan, 'caa', lookup) : lookup;
+  });

@@ -16,6 +16,13 @@ async function eachContact<Result>(
 /** Every address of every name server, working or not. */
 export const contacts: Gatherer<Contact[]> = (scan) => eachContact(scan, async (contact) => contact);
 
+/** A limit cut us short, or none of the host's addresses can be tested. Probing it in vain keeps checks from passing. */
+async function isBlindSpot({ server, exchange }: Contact, probes: Prober, scan: Scan): Promise<boolean> {
+  if (exchange.failure?.kind === 'not-asked') return true;
+  const siblings = serversOf((await scan.need(nameServers)).hosts).filter(({ name }) => name === server.name);
+  return (await Promise.all(siblings.map((each) => probes.contact(each)))).every(({ state }) => state === 'untested');
+}
+
 /**
  * A gatherer that probes each working address as soon as it has answered, without waiting for the others.
  * Dead and lame servers are one check's business, and are left out here.
@@ -28,9 +35,9 @@ export function perServer<Result>(
     let isAnyServing = false;
     const results = await eachContact(scan, async (contact, probes) => {
       isAnyServing ||= contact.state === 'serving';
-      // An address that a limit kept us from asking is probed in vain, so that no check passes on its behalf.
-      const wasCutShort = contact.exchange.failure?.kind === 'not-asked';
-      return states.includes(contact.state) || wasCutShort ? [await probe(contact, probes, scan)] : [];
+      const isProbed =
+        states.includes(contact.state) || (contact.state === 'untested' && (await isBlindSpot(contact, probes, scan)));
+      return isProbed ? [await probe(contact, probes, scan)] : [];
     });
     if (!isAnyServing) throw new Unavailable('No name server answered for the domain, so there was none to test.');
     return results.flat();

@@ -2,6 +2,7 @@ import { type FailedLookup, isFailed, type Lookup, recordsOf } from '../dns/look
 import { type Name, under } from '../dns/name.ts';
 import { governingStep, isDmarc, treeWalkNames, type WalkStep } from '../formats/dmarc.ts';
 import type { Gatherer, Scan } from './gatherer.ts';
+import { withSecondOpinion } from './second-opinion.ts';
 
 export interface DmarcStep extends WalkStep {
   lookup: Lookup;
@@ -17,8 +18,9 @@ export interface DmarcWalk {
   failure: FailedLookup | undefined;
 }
 
-async function stepAt({ resolver }: Scan, name: Name): Promise<DmarcStep> {
-  const lookup = await resolver.lookup(under('_dmarc', name), 'TXT');
+async function stepAt(scan: Scan, name: Name): Promise<DmarcStep> {
+  const first = await scan.resolver.lookup(under('_dmarc', name), 'TXT');
+  const lookup = name === scan.domain ? await withSecondOpinion(scan, 'dmarc', first, isDmarc) : first;
   return { name, lookup, records: recordsOf(lookup).filter(isDmarc) };
 }
 

@@ -2,10 +2,11 @@ import { type Lookup, recordsOf } from '../dns/lookup.ts';
 import type { DnsRecord } from '../dns/message.ts';
 import { isSpf } from '../formats/spf/select.ts';
 import type { RecordKind } from '../report/vocabulary.ts';
-import { apexA, apexAaaa, apexMx, apexNs, apexSoa, apexTxt } from './apex.ts';
+import { apexA, apexAaaa, apexMx, apexSoa, apexTxt } from './apex.ts';
 import { caaClimb } from './caa.ts';
 import { dmarcWalk } from './dmarc.ts';
 import type { Gatherer } from './gatherer.ts';
+import { nameServers } from './name-servers.ts';
 
 export interface FoundRecord {
   kind: RecordKind;
@@ -31,8 +32,8 @@ export const LISTINGS: Gatherer<FoundRecord[]>[] = [
   everything('MX', apexMx),
   everything('SOA', apexSoa),
   async (scan) => {
-    const own = recordsOf(await scan.need(apexNs));
-    return as('NS', own.length > 0 ? own : scan.delegation.zone.records);
+    const { own, delegated } = await scan.need(nameServers);
+    return as('NS', own.length > 0 ? own : delegated);
   },
   async (scan) =>
     recordsOf(await scan.need(apexTxt)).map((record) => ({ kind: isSpf(record) ? 'SPF' : 'TXT', record })),

@@ -1,10 +1,11 @@
+import { familyOf } from '../dns/address.ts';
 import type { Exchange, Server } from '../dns/exchange.ts';
-import { type Lookup, recordsOf } from '../dns/lookup.ts';
+import { isFailed, type Lookup, recordsOf } from '../dns/lookup.ts';
 import type { DnsRecord } from '../dns/message.ts';
 import type { Name } from '../dns/name.ts';
 import { addressesIn, targetsIn } from '../dns/rdata.ts';
 import { LIMITS } from '../limits.ts';
-import { apexNs } from './apex.ts';
+
 import type { Gatherer, Scan } from './gatherer.ts';
 import { prober } from './prober.ts';
 
@@ -22,6 +23,8 @@ export interface NameServers {
   /** The NS records that lead resolvers to the zone, and the exchange that gave them. */
   delegated: DnsRecord[];
   referral: Exchange;
+  /** The zone's own NS records. */
+  own: DnsRecord[];
   /** Those that the parent or the zone lists, by name. */
   hosts: Host[];
   /** How many more were listed than a scan looks at. */
@@ -53,11 +56,19 @@ export const nameServers: Gatherer<NameServers> = async (scan) => {
   const { zone, exchange } = scan.delegation;
   const fromParent = targetsIn(zone.records, 'NS');
   const early = fromParent.slice(0, LIMITS.nameServers).map((name) => findHost(scan, name));
-  const names = [...new Set([...fromParent, ...targetsIn(recordsOf(await scan.need(apexNs)), 'NS')])];
+  // An alias at the apex leads to another domain's servers.
+  const own = recordsOf(await scan.resolver.lookup(scan.domain, 'NS')).filter(({ name }) => name === scan.domain);
+  const names = [...new Set([...fromParent, ...targetsIn(own, 'NS')])];
   const late = names.slice(early.length, LIMITS.nameServers).map((name) => findHost(scan, name));
   const hosts = (await Promise.all([...early, ...late])).sort((a, b) => (a.name < b.name ? -1 : 1));
-  return { delegated: zone.records, referral: exchange, hosts, hostsLeftOut: names.length - hosts.length };
+  return { delegated: zone.records, referral: exchange, own, hosts, hostsLeftOut: names.length - hosts.length };
 };
+
+/** The parent hands the address out, and the host's own zone certainly does not. */
+export function isOnlyGlue({ glue, lookups }: Host, address: string): boolean {
+  const lookup = lookups.find(({ type }) => type === (familyOf(address) === 4 ? 'A' : 'AAAA'));
+  return glue.includes(address) && !!lookup && !isFailed(lookup) && !addressesIn(recordsOf(lookup)).includes(address);
+}
 
 /** Each address once, under the first name that has it. Every host's first address comes before any second. */
 export function serversOf(hosts: Host[]): Server[] {

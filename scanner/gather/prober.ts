@@ -1,7 +1,7 @@
 import type { RecordType } from '../dns/codes.ts';
 import { type Exchange, edns, isAnswered, query, type Server } from '../dns/exchange.ts';
 import { type Edns, hasFlag, type Message, recordsAt } from '../dns/message.ts';
-import type { Name } from '../dns/name.ts';
+import { type Name, ROOT } from '../dns/name.ts';
 import { signOfLimiting } from '../dns/rate-limiting.ts';
 import { once } from '../memo.ts';
 import { ask } from '../net/ask.ts';
@@ -12,7 +12,7 @@ import type { Gatherer, Scan } from './gatherer.ts';
 export interface Probe {
   server: Server;
   exchange: Exchange;
-  /** There is a reply, or its absence is certainly the server's doing. */
+  /** There is a whole reply, or its absence is certainly the server's doing. */
   conclusive: boolean;
 }
 
@@ -55,10 +55,10 @@ export class Prober {
     return this.weigh(await this.#send(server, question, options), options);
   }
 
-  async weigh(exchange: Exchange, { patienceMs }: SendOptions = {}): Promise<Probe> {
+  async weigh(exchange: Exchange, { patienceMs, keepTruncated }: ProbeOptions = {}): Promise<Probe> {
     const { client, witness, domain } = this.#scan;
     const { server, failure } = exchange;
-    if (!failure) return { server, exchange, conclusive: true };
+    if (!failure) return { server, exchange, conclusive: !!keepTruncated || !hasFlag(exchange.reply, 'tc') };
     const mayBeLimited = exchange.transport === 'udp' && signOfLimiting(client.transcript.with(server.address));
     if (patienceMs !== undefined || mayBeLimited) return { server, exchange, conclusive: false };
     // A server that has stopped answering us altogether says nothing about this one question.
@@ -83,7 +83,9 @@ export class Prober {
     const { domain } = this.#scan;
     if (reply?.rcode !== 'NOERROR') return false;
     if (recordsAt(reply.answer, domain, 'SOA').length > 0 || hasFlag(reply, 'tc')) return true;
-    return hasFlag(reply, 'aa') && referralIn(reply, '.', domain) === undefined;
+    const isForAnotherZone = reply.authority.some(({ type, name }) => type === 'SOA' && name !== domain);
+    if (reply.answer.length === 0 && isForAnotherZone) return false;
+    return hasFlag(reply, 'aa') && referralIn(reply, ROOT, domain) === undefined;
   }
 
   async #makeContact(server: Server): Promise<Contact> {

@@ -18,6 +18,7 @@ export const QUIRKS = {
   'dead-v4': when(({ family }) => family === 4, silence),
   'dead-v6': when(({ family }) => family === 6, silence),
   lame: { twist: failing('REFUSED') },
+  'denies-all': { twist: (reply) => [emptied(reply, { rcode: 'NXDOMAIN', flags: ['qr', 'aa'] })] },
   servfail: { twist: failing('SERVFAIL') },
   'fails-dmarc': when(({ query }) => query.question?.name.startsWith('_dmarc.'), failing('SERVFAIL')),
   garbled: { twist: (reply) => [encodeMessage(reply).subarray(0, 13)] },

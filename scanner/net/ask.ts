@@ -1,6 +1,7 @@
 import { type Exchange, isAnswered, type Server } from '../dns/exchange.ts';
 import { cookieOf, hasFlag, type Message } from '../dns/message.ts';
 import { signOfLimiting } from '../dns/rate-limiting.ts';
+import { LIMITS } from '../limits.ts';
 import type { Client, SendOptions } from './client.ts';
 
 export type AskOptions = Pick<SendOptions, 'background' | 'isWanted'>;
@@ -9,6 +10,9 @@ export type AskOptions = Pick<SendOptions, 'background' | 'isWanted'>;
 const PLAIN = 0;
 const EDNS = 1;
 const COOKIES = 2;
+
+/** Leaves time to try all three dialects before the first counts as silence. */
+const MISSES_BEFORE_OLDER = 2;
 
 const dialectOf = (query: Message): number => (cookieOf(query) ? COOKIES : query.edns ? EDNS : PLAIN);
 
@@ -20,14 +24,16 @@ function inDialect(query: Message, dialect: number): Message {
 const isNotUnderstood = ({ reply }: Exchange): boolean =>
   reply?.rcode === 'FORMERR' || reply?.rcode === 'NOTIMP' || reply?.rcode === 'BADVERS';
 
-const isSilent = ({ failure }: Exchange): boolean => failure?.kind === 'silent';
+const wentUnanswered = ({ failure, tries }: Exchange): boolean => failure !== undefined && tries >= MISSES_BEFORE_OLDER;
+
+const wasUnderstood = (exchange: Exchange): boolean => isAnswered(exchange) && !isNotUnderstood(exchange);
 
 /** The most modern dialect, unless this scan has seen it fail where an older one worked. */
 function bestDialect(history: Exchange[]): number {
-  const understood = history.filter((exchange) => isAnswered(exchange) && !isNotUnderstood(exchange));
+  const understood = history.filter(wasUnderstood);
   const best = Math.max(...understood.map(({ query }) => dialectOf(query)));
   const newerFailed = history.some(
-    (exchange) => dialectOf(exchange.query) > best && (isNotUnderstood(exchange) || isSilent(exchange)),
+    (exchange) => dialectOf(exchange.query) > best && (isNotUnderstood(exchange) || wentUnanswered(exchange)),
   );
   return understood.length > 0 && newerFailed ? best : COOKIES;
 }
@@ -38,24 +44,57 @@ async function askOverTcp(client: Client, server: Server, query: Message, option
   return exchange.failure?.kind === 'closed' ? client.send(server, query, { ...options, transport: 'tcp' }) : exchange;
 }
 
+/** While a dialect that the server has never answered stays unanswered, the next older one is tried beside it. */
+function askOverUdp(
+  client: Client,
+  server: Server,
+  query: Message,
+  dialect: number,
+  options: SendOptions,
+): Promise<Exchange> {
+  const isProven = () =>
+    client.transcript.with(server.address).some((each) => wasUnderstood(each) && dialectOf(each.query) >= dialect);
+  const { promise, resolve } = Promise.withResolvers<Exchange>();
+  let older: Promise<Exchange> | undefined;
+  let isAnswerIn = false;
+  const isWanted = () => !isAnswerIn && (options.isWanted?.() ?? true);
+  const take = (exchange: Exchange) => {
+    isAnswerIn ||= isAnswered(exchange);
+    if (isAnswered(exchange)) resolve(exchange);
+    return exchange;
+  };
+  const onMiss = (misses: number) => {
+    if (misses !== MISSES_BEFORE_OLDER || dialect === PLAIN || isProven()) return;
+    older = askOverUdp(client, server, query, dialect - 1, {
+      ...options,
+      isWanted,
+      patienceMs: LIMITS.briefSilenceMs,
+    }).then(take);
+  };
+  const sent = client.send(server, inDialect(query, dialect), { ...options, isWanted, onMiss }).then(take);
+  return Promise.race([promise, sent.finally(() => older)]);
+}
+
 /** Gets one server's whole answer by whatever means it supports. */
 export async function ask(client: Client, server: Server, query: Message, options: AskOptions = {}): Promise<Exchange> {
   const history = () => client.transcript.with(server.address);
-  const deadSince = history().some(isAnswered) ? undefined : history().find(isSilent);
+  const deadSince = history().some(isAnswered)
+    ? undefined
+    : history().find(({ failure, durationMs }) => failure?.kind === 'silent' && durationMs >= LIMITS.silenceMs);
   if (deadSince) return deadSince;
 
-  let dialect = bestDialect(history());
+  let dialect = Math.min(bestDialect(history()), dialectOf(query));
   const tcpWorks = () => !history().some(({ transport, failure }) => transport === 'tcp' && failure);
   if (signOfLimiting(history()) && tcpWorks()) {
     const exchange = await askOverTcp(client, server, inDialect(query, dialect), options);
     if (isAnswered(exchange)) return exchange;
   }
 
-  const sendUdp = () => client.send(server, inDialect(query, dialect), options);
+  const sendUdp = () => askOverUdp(client, server, query, dialect, options);
   let exchange = await sendUdp();
   // RFC 7873 5.3: that reply brought the server's cookie.
   if (exchange.reply?.rcode === 'BADCOOKIE') exchange = await sendUdp();
-  while (dialect > PLAIN && (isNotUnderstood(exchange) || (isSilent(exchange) && bestDialect(history()) < dialect))) {
+  while (dialect > PLAIN && isNotUnderstood(exchange)) {
     dialect = Math.min(dialect - 1, bestDialect(history()));
     exchange = await sendUdp();
   }

@@ -81,6 +81,18 @@ test('the query limit stops background questions first, and gives failures', asy
   expect(await kindOf(false)).toBe('not-asked');
 });
 
+test('the limit on bytes ends the scan', async () => {
+  const answer = parseZoneFile(`@ TYPE999 \\# 60000 ${'00'.repeat(60_000)}`, 'shop.example');
+  const client = (
+    await networkWith((asked, send) => send(encodeMessage({ ...asked, flags: ['qr'], answer })))
+  ).createClient();
+  const exchanges = await Promise.all(
+    Array.from({ length: 100 }, () => client.send(SERVER, QUESTION, { transport: 'tcp' })),
+  );
+  expect(exchanges.filter(({ reply }) => reply).length).toBeLessThan(70);
+  expect(exchanges.at(-1).failure.detail).toContain('limit on bytes');
+});
+
 test('silence is declared only after enough tries over enough time', async () => {
   const exchange = await (await networkWith(() => {})).createClient().send(SERVER, QUESTION);
   expect(exchange.failure).toEqual({ kind: 'silent', detail: 'did not answer 7 tries in 3.3 s' });

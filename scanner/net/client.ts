@@ -22,6 +22,7 @@ export interface SendOptions {
   background?: boolean;
   /** Turning false stops further tries. */
   isWanted?: () => boolean;
+  onMiss?: (misses: number) => void;
 }
 
 interface Sent {
@@ -56,13 +57,18 @@ export class Client {
   send(server: Server, template: Message, options: SendOptions = {}): Promise<Exchange> {
     const { transport = 'udp', background = false } = options;
     const peer = this.peers(server.address);
-    return peer.inTurn(background, this.lifetime, async () => {
+    return peer.inTurn(background, this.lifetime, async (makeWay) => {
+      const onMiss = (misses: number) => {
+        peer.noteMiss();
+        if (misses === LIMITS.missesInFlight) makeWay();
+        options.onMiss?.(misses);
+      };
       const startedMs = this.transcript.elapsedMs;
       const target = this.#refusal(options) ?? admit(server, transport, this.config);
       const { query, outcome, tries } =
         'kind' in target
           ? { query: template, outcome: target, tries: 0 }
-          : await this.#transmit(target, server.address, template, options);
+          : await this.#transmit(target, server.address, template, { ...options, onMiss });
       const durationMs = this.transcript.elapsedMs - startedMs;
 
       if ('message' in outcome) {
@@ -71,14 +77,16 @@ export class Client {
       } else if (outcome.kind === 'unreachable') {
         peer.noteMiss();
       }
-      return this.transcript.record({ server, transport, query, startedMs, durationMs, tries }, outcome);
+      const exchange = this.transcript.record({ server, transport, query, startedMs, durationMs, tries }, outcome);
+      if (this.transcript.bytesReceived > LIMITS.bytesPerScan) this.lifetime.end('the scan reached its limit on bytes');
+      return exchange;
     });
   }
 
   #refusal({ background, isWanted }: SendOptions): Failure | undefined {
     if (this.lifetime.ended) return this.lifetime.ended;
     if (isWanted?.() === false) return notAsked('its answer was no longer needed');
-    if (this.transcript.bytesReceived > LIMITS.bytesPerScan) return notAsked('the scan reached its limit on bytes');
+
     const limit = background ? LIMITS.backgroundQueriesPerScan : LIMITS.queriesPerScan;
     if (this.#queries >= limit) return notAsked('the scan reached its limit on queries');
     this.#queries++;
@@ -86,7 +94,7 @@ export class Client {
   }
 
   async #transmit(endpoint: Endpoint, address: string, template: Message, options: SendOptions): Promise<Sent> {
-    const { transport = 'udp', pipelined, patienceMs, isWanted = () => true } = options;
+    const { transport = 'udp', pipelined, patienceMs, isWanted = () => true, onMiss = () => {} } = options;
     const peer = this.peers(address);
     if (transport === 'udp') {
       const query = prepare(template, peer);
@@ -98,7 +106,7 @@ export class Client {
         retryMs: peer.retryMs,
         lifetime: this.lifetime,
         isWanted,
-        onMiss: () => peer.noteMiss(),
+        onMiss,
       });
       return { query, ...result };
     }

@@ -19,13 +19,21 @@ type Step = Answer | Referral | Failed;
 
 export type FindAddresses = (host: Name, job: Job) => Promise<Lookup>[];
 
-const isAuthoritative = (reply: Message): boolean =>
-  hasFlag(reply, 'aa') && (reply.rcode === 'NOERROR' || reply.rcode === 'NXDOMAIN');
+const soaOwners = (reply: Message): Name[] =>
+  reply.authority.filter(({ type }) => type === 'SOA').map(({ name }) => name);
 
-/** From a server that forgets the AA flag. Taken only when no server does better. */
-const looksFinal = (reply: Message, zone: Name): boolean =>
+/** Records, or a denial that names the zone as its source. A former host with a catch-all zone denies everything. */
+const speaksFor = (zone: Name, reply: Message): boolean =>
   (reply.rcode === 'NOERROR' || reply.rcode === 'NXDOMAIN') &&
-  (reply.answer.length > 0 || reply.authority.some((record) => record.type === 'SOA' && isWithin(record.name, zone)));
+  (reply.answer.length > 0 || soaOwners(reply).some((owner) => isWithin(owner, zone)));
+
+/** From a server that forgets the AA flag or the SOA. Taken only when no server does better. */
+function isTolerable(zone: Name, reply: Message): boolean {
+  if (speaksFor(zone, reply)) return true;
+  if (!hasFlag(reply, 'aa')) return false;
+  const isApex = reply.question?.name === zone;
+  return reply.rcode === 'NOERROR' || (reply.rcode === 'NXDOMAIN' && !isApex && soaOwners(reply).length === 0);
+}
 
 /** The part of a name that a registry knows about. It is told no more than that (RFC 9156). */
 function partKnownTo(zone: Name, name: Name): Name | undefined {
@@ -40,6 +48,8 @@ export class IterativeSource implements Source {
   readonly #witness: Witness;
   readonly #findAddresses: FindAddresses;
   readonly #registrySteps = new Map<string, Promise<Step>>();
+  /** A scan looks up all of this zone's servers anyway. */
+  #scanned: Name | undefined;
 
   constructor(client: Client, zones: KnownZones, witness: Witness, findAddresses: FindAddresses) {
     this.#client = client;
@@ -56,6 +66,7 @@ export class IterativeSource implements Source {
   }
 
   async delegationOf(domain: Name): Promise<Delegation> {
+    this.#scanned = domain;
     const step = await this.#descend(domain, 'NS', { depth: 0, background: false }, true);
     if (step.status === 'failed') return step;
     if (step.status === 'referred') return { ...step, status: 'delegated' };
@@ -84,7 +95,10 @@ export class IterativeSource implements Source {
   }
 
   async #askZone(zone: Zone, name: Name, type: RecordType, job: Job): Promise<Step> {
-    const known = zone.name === ROOT ? this.#client.config.rootServers : serversIn(zone.glue);
+    const known =
+      zone.name === ROOT
+        ? this.#client.config.rootServers
+        : [...serversIn(zone.glue), ...(zone.alsoAt ? [zone.alsoAt] : [])];
     const searches = new Map<Name, Lookup[]>();
     const find = () =>
       this.#hostsToFind(zone).flatMap((host) =>
@@ -96,13 +110,19 @@ export class IterativeSource implements Source {
       );
     const { winner, tried } = await askAny(this.#client, { known, find }, query(name, type), {
       background: job.background,
-      isUsable: (reply) => isAuthoritative(reply) || referralIn(reply, zone.name, name) !== undefined,
+      isUsable: (reply) =>
+        (hasFlag(reply, 'aa') && speaksFor(zone.name, reply)) || referralIn(reply, zone.name, name) !== undefined,
     });
 
-    const exchange = winner ?? tried.filter(isAnswered).find(({ reply }) => looksFinal(reply, zone.name));
+    const replies = tried.filter(isAnswered);
+    const exchange =
+      winner ??
+      replies.find(({ reply }) => speaksFor(zone.name, reply)) ??
+      replies.find(({ reply }) => isTolerable(zone.name, reply));
     if (!exchange) return this.#failure(zone, tried, searches);
     const child = referralIn(exchange.reply, zone.name, name);
     if (!child) return { status: 'answered', zone: zone.name, exchange };
+    if (exchange.reply.answer.length > 0) child.alsoAt = exchange.server;
     this.#zones.learn(child, zone.name);
     return { status: 'referred', zone: child, exchange };
   }
@@ -114,7 +134,7 @@ export class IterativeSource implements Source {
       .filter((host) => !isWithin(host, zone.name))
       .slice(0, LIMITS.nameServers)
       .sort((a, b) => hasGlue(a) - hasGlue(b))
-      .slice(0, LIMITS.gluelessNames);
+      .slice(0, zone.name === this.#scanned ? LIMITS.nameServers : LIMITS.gluelessNames);
   }
 
   /** The zone is blamed only if each of its hosts was seen to fail, or certainly has no address. */

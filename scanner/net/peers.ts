@@ -53,17 +53,23 @@ export class Peer {
     this.#misses++;
   }
 
-  /** Runs `work` when a place is free. If the scan ends first, it runs at once, to say so. */
-  async inTurn<Result>(background: boolean, lifetime: Lifetime, work: () => Promise<Result>): Promise<Result> {
+  /** Runs `work` when a place is free, and lets it make way early. If the scan ends first, it runs at once, to say so. */
+  async inTurn<Result>(
+    background: boolean,
+    lifetime: Lifetime,
+    work: (makeWay: () => void) => Promise<Result>,
+  ): Promise<Result> {
     if (this.#inFlight < LIMITS.inFlightPerAddress || lifetime.ended) this.#inFlight++;
     else await this.#waitIn(background ? this.#background : this.#core, lifetime);
-    try {
-      return await work();
-    } finally {
+    let holdsPlace = true;
+    const makeWay = () => {
+      if (!holdsPlace) return;
+      holdsPlace = false;
       this.#inFlight--;
       const [next] = this.#core.size > 0 ? this.#core : this.#background;
       if (this.#inFlight < LIMITS.inFlightPerAddress) next?.();
-    }
+    };
+    return work(makeWay).finally(makeWay);
   }
 
   #waitIn(queue: Set<() => void>, lifetime: Lifetime): Promise<void> {

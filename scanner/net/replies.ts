@@ -13,6 +13,8 @@ export interface Zone {
   records: DnsRecord[];
   /** The addresses that came with them. */
   glue: DnsRecord[];
+  /** A server of the parent that turned out to serve this zone too. */
+  alsoAt?: Server;
 }
 
 export const serversIn = (addressRecords: DnsRecord[]): Server[] =>

@@ -6,7 +6,7 @@ import type { Message } from '../dns/message.ts';
 import { LIMITS } from '../limits.ts';
 import type { Endpoint } from './config.ts';
 import type { Lifetime } from './lifetime.ts';
-import { failureFrom, garbled, notAsked, type Outcome, readReply } from './outcome.ts';
+import { failureFrom, garbled, notAsked, type Outcome, readReply, TRANSFER_RECORDS } from './outcome.ts';
 import { listeningTimer } from './timer.ts';
 
 interface Pending {
@@ -31,9 +31,8 @@ function connectEncrypted(endpoint: Endpoint): Socket {
   });
 }
 
-/** We keep a transfer's SOA and one record more: enough to prove a leak, and no copy of the zone. */
 function continueTransfer(earlier: Reply | undefined, next: Reply): Reply {
-  const answer = [...(earlier?.message.answer ?? []), ...next.message.answer].slice(0, 2);
+  const answer = [...(earlier?.message.answer ?? []), ...next.message.answer].slice(0, TRANSFER_RECORDS);
   return {
     message: { ...next.message, answer, authority: [], additional: [] },
     bytes: (earlier?.bytes ?? 0) + next.bytes,

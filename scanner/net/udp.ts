@@ -18,8 +18,8 @@ export interface UdpRequest {
   retryMs: number;
   lifetime: Lifetime;
   isWanted(): boolean;
-  /** A try went unanswered. */
-  onMiss(): void;
+  /** Told each time that a try has gone unanswered. */
+  onMiss(misses: number): void;
 }
 
 /** Each question gets a socket of its own: the system picks a random port, and drops other senders' packets. */
@@ -54,7 +54,7 @@ export function exchangeUdp(request: UdpRequest): Promise<{ outcome: Outcome; tr
     socket.send(wire, (error) => error && noteTrouble(failureFrom(error)));
     cancelTimer = listeningTimer(waitMs, () => {
       const totalMs = waitedMs + waitMs;
-      request.onMiss();
+      request.onMiss(tries);
       if (!request.isWanted()) finish(notAsked('its answer was no longer needed'));
       else if (totalMs < patienceMs || tries < LIMITS.silenceTries) attempt(totalMs);
       else finish([...troubles.values()].at(-1) ?? silence(tries, totalMs));

@@ -1,4 +1,5 @@
 import { testCheck } from '../../../tests/support/lab.ts';
+import { parseZoneFile } from '../../formats/zone-file.ts';
 
 const ownServers = {
   ns: ['a.shop.example', 'b.shop.example'],
@@ -7,6 +8,14 @@ const ownServers = {
     a AAAA 2001:db8:198::1
     b A 203.0.113.2
     b AAAA 2001:db8:203::2`,
+};
+
+const apexAlias = {
+  twist: (reply) => [
+    reply.question?.name === 'shop.example' && reply.rcode === 'NOERROR'
+      ? { ...reply, answer: parseZoneFile('shop.example. CNAME other.example.'), authority: [] }
+      : reply,
+  ],
 };
 
 testCheck('delegation-consistency', {
@@ -48,5 +57,20 @@ testCheck('delegation-consistency', {
     others: { 'vanity.example': 'ns CNAME ns2.dnshost.example.' },
     finds: ['ns-alias'],
     says: 'alias (CNAME) of ns2.dnshost.example',
+  },
+  'old glue for an outside server leads nowhere': {
+    glue: 'ns2.dnshost.example. A 192.0.2.250',
+    finds: ['glue-wrong', 'dns-resolution-failure:server-down'],
+    says: 'Ask the server’s owner',
+  },
+  'the registry’s server has the zone too, and hides the delegation': {
+    ...ownServers,
+    servers: ['ns1', 'ns2', 'registry'],
+    state: 'not-applicable',
+  },
+  'an alias at the apex does not bring in its target’s servers': {
+    traits: { ns1: apexAlias, ns2: apexAlias },
+    domains: { 'other.example': { servers: ['ns3'] } },
+    state: 'unknown',
   },
 });

@@ -1,11 +1,11 @@
-import { familyOf } from '../../dns/address.ts';
 import { failureOf, isFailed, recordsOf } from '../../dns/lookup.ts';
 import { absolute, isWithin, type Name } from '../../dns/name.ts';
 import { addressesIn, targetsIn } from '../../dns/rdata.ts';
-import { type Host, type NameServers, nameServers } from '../../gather/name-servers.ts';
+import { contacts } from '../../gather/contacts.ts';
+import { type Host, isOnlyGlue, type NameServers, nameServers } from '../../gather/name-servers.ts';
 import { type SetCopy, zoneCopies } from '../../gather/zone-copies.ts';
 import { listOf } from '../../report/words.ts';
-import { defineCheck, type Finding, foundOr, passed, rfc, unknown } from '../check.ts';
+import { defineCheck, type Finding, foundOr, notApplicable, passed, rfc, unknown } from '../check.ts';
 import { add, recordLine, remove, text } from '../snippets.ts';
 
 const ownAddresses = ({ lookups }: Host) => addressesIn(lookups.flatMap(recordsOf));
@@ -51,11 +51,9 @@ function differentServers(
 
 type GlueOutcome = 'glue-missing' | 'glue-wrong' | 'glue-incomplete';
 
-function glueFinding(host: Host, { referral }: NameServers): Finding<GlueOutcome> | undefined {
+function glueFinding(host: Host, { referral }: NameServers, domain: Name): Finding<GlueOutcome> | undefined {
   const own = ownAddresses(host);
-  const isKnown = (address: string) =>
-    !host.lookups.some((lookup) => isFailed(lookup) && lookup.type === (familyOf(address) === 4 ? 'A' : 'AAAA'));
-  const wrong = host.glue.filter((address) => isKnown(address) && !own.includes(address));
+  const wrong = host.glue.filter((address) => isOnlyGlue(host, address));
   const absent = own.filter((address) => !host.glue.includes(address));
   const zoneSays = own.length > 0 ? listOf(own) : 'no address';
   const about = {
@@ -64,8 +62,7 @@ function glueFinding(host: Host, { referral }: NameServers): Finding<GlueOutcome
     fix:
       own.length > 0
         ? {
-            advice:
-              'Set the server’s addresses at your registrar, where they are called glue, host records or child name servers.',
+            advice: `${isWithin(host.name, domain) ? 'Set the server’s addresses at your' : 'Ask the server’s owner to set its addresses at their'} registrar, where they are called glue, host records or child name servers.`,
             snippets: [text(`Addresses of ${host.name}`, ...own)],
           }
         : { advice: `Give ${host.name} its A and AAAA records in the zone, and the same addresses at your registrar.` },
@@ -115,7 +112,7 @@ export default defineCheck({
   title: 'Registry and zone agree',
   essential: true,
   references: [rfc(1034, '4.2.2'), rfc(2181, '10.3'), rfc(9471, '3.1')],
-  needs: { nameServers, zoneCopies },
+  needs: { nameServers, zoneCopies, contacts },
   outcomes: {
     'servers-differ': {
       severity: 'medium',
@@ -151,12 +148,23 @@ export default defineCheck({
       appliedBy: 'registrar',
     },
   },
-  judge({ nameServers, zoneCopies }, domain) {
-    const copies = zoneCopies.map(({ ns }) => ns).filter(({ records }) => records);
+  judge({ nameServers, zoneCopies, contacts }, domain) {
+    const aliases = nameServers.hosts.map(aliasFinding);
+    if (nameServers.referral.reply?.answer.length) {
+      return foundOr(
+        aliases,
+        notApplicable('The registry’s server also serves this zone, so the registry’s own list cannot be seen.'),
+      );
+    }
+    const copies = zoneCopies.map(({ ns }) => ns).filter(({ records }) => records?.every(({ type }) => type === 'NS'));
     const atParent = targetsIn(nameServers.delegated, 'NS');
-    // Glue for a server outside the domain is optional, and belongs to that server's own domain.
-    const needGlue = nameServers.hosts.filter(({ name }) => isWithin(name, domain) && atParent.includes(name));
-    const failed = needGlue.flatMap(({ lookups }) => lookups).find(isFailed);
+    // Glue for a server outside the domain is optional, and may differ by design. It matters where it leads nowhere.
+    const hasDeadGlue = (host: Host) =>
+      contacts.some(({ server, state }) => (state === 'down' || state === 'lame') && isOnlyGlue(host, server.address));
+    const glued = nameServers.hosts.filter(
+      (host) => atParent.includes(host.name) && (isWithin(host.name, domain) || hasDeadGlue(host)),
+    );
+    const failed = glued.flatMap(({ lookups }) => lookups).find(isFailed);
     const otherwise = () => {
       if (copies.length === 0) return unknown('No server gave the zone’s own NS records.');
       return failed ? unknown(failureOf(failed)) : passed(`Both list ${listOf(atParent)}.`);
@@ -164,8 +172,8 @@ export default defineCheck({
     return foundOr(
       [
         differentServers(nameServers, copies, domain),
-        ...needGlue.map((host) => glueFinding(host, nameServers)),
-        ...nameServers.hosts.map(aliasFinding),
+        ...glued.map((host) => glueFinding(host, nameServers, domain)),
+        ...aliases,
       ],
       otherwise(),
     );

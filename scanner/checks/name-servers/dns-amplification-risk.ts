@@ -1,6 +1,6 @@
 import { anyAnswers } from '../../gather/answer-sizes.ts';
 import { defineCheck, foundOr, rfc } from '../check.ts';
-import { LARGEST_SAFE_UDP, passedIfSure, SMALL_UDP_CONFIG, serverFinding, wasAsked } from './servers.ts';
+import { LARGEST_SAFE_UDP, passedIfSure, SMALL_UDP_CONFIG, serverFinding } from './servers.ts';
 
 export default defineCheck({
   id: 'dns-amplification-risk',
@@ -26,9 +26,6 @@ export default defineCheck({
         `answered a ${queryBytes}-byte ANY question with ${replyBytes} bytes over UDP, ${Math.round(replyBytes / queryBytes)} times as much`,
       { advice: 'Give minimal answers to ANY, and limit UDP answers to 1232 bytes.', snippets: SMALL_UDP_CONFIG },
     );
-    return foundOr(
-      [finding],
-      passedIfSure(anyAnswers, `No answer to ANY is over ${LARGEST_SAFE_UDP} bytes.`, wasAsked),
-    );
+    return foundOr([finding], passedIfSure(anyAnswers, `No answer to ANY is over ${LARGEST_SAFE_UDP} bytes.`));
   },
 });

@@ -17,4 +17,9 @@ testCheck('dns-open-recursion', {
     domains: { 'root-servers.net': { servers: ['ns1'], records: 'a A 192.0.2.1' } },
     finds: ['dns-response-flags:claims-foreign'],
   },
+  'a truncated reply that TCP cannot complete settles nothing': {
+    servers: ['ns1', 'limited'],
+    conditions: { tcp: 'filtered' },
+    state: 'unknown',
+  },
 });

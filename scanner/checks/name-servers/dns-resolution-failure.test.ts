@@ -1,4 +1,9 @@
 import { testCheck } from '../../../tests/support/lab.ts';
+import { addressRecords, HOSTS } from '../../lab/hosts.ts';
+import { QUIRKS } from '../../lab/quirks.ts';
+
+const LAME_HOSTS = { 'a.example': `* A ${HOSTS.lame.v4}` };
+const hostsAt = (count) => Array.from({ length: count }, (_, index) => `h${index}.a.example`);
 
 testCheck('dns-resolution-failure', {
   'both servers answer': { says: '4 server addresses' },
@@ -78,5 +83,26 @@ testCheck('dns-resolution-failure', {
     others: { 'six.example': 'ns AAAA 2001:db8:198::1' },
     conditions: { ipv6: 'no-route' },
     state: 'unknown',
+  },
+  'a former host denies everything, which makes no record missing': {
+    servers: ['denies-all', 'ns1', 'ns2'],
+    glue: addressRecords(HOSTS['denies-all']),
+    finds: ['server-lame'],
+  },
+  'the DNS host’s own zone drops cookies': { traits: { provider: QUIRKS['drops-options'] } },
+  'the DNS host’s own zone drops EDNS': { traits: { provider: QUIRKS['drops-edns'] } },
+  'the first four servers are lame': {
+    servers: ['lame', 'ns1', 'ns2'],
+    ns: [...hostsAt(4), 'ns1.dnshost.example', 'ns2.dnshost.example'],
+    others: LAME_HOSTS,
+    drop: ['@ CAA'],
+    finds: ['server-lame', 'missing-caa-record:missing'],
+  },
+  'more servers than we try, and none answers': {
+    servers: ['lame'],
+    ns: hostsAt(17),
+    others: LAME_HOSTS,
+    finds: ['no-server', 'ns-redundancy:one-machine'],
+    says: '1 further server went untried',
   },
 });

@@ -6,9 +6,9 @@ import { apexA, apexAaaa, apexMx, apexTxt } from '../../gather/apex.ts';
 import { caaClimb } from '../../gather/caa.ts';
 import { contacts } from '../../gather/contacts.ts';
 import { dmarcWalk } from '../../gather/dmarc.ts';
-import { type Host, nameServers } from '../../gather/name-servers.ts';
+import { type Host, isOnlyGlue, nameServers } from '../../gather/name-servers.ts';
 import type { Contact } from '../../gather/prober.ts';
-import { listOf } from '../../report/words.ts';
+import { countOf, listOf } from '../../report/words.ts';
 import { defineCheck, type Finding, found, foundOr, passed, rfc, unknown } from '../check.ts';
 import { text } from '../snippets.ts';
 import { isDownOnIpv6Only } from './ipv6-dns-support.ts';
@@ -95,21 +95,27 @@ export default defineCheck({
     const cutShort = contacts.find(({ exchange }) => exchange.failure?.kind === 'not-asked');
     const noAddress =
       addressless.length > 0 && `No address could be found for ${listOf(addressless.map(({ name }) => name))}.`;
+    const leftOut = hostsLeftOut > 0 ? `${countOf(hostsLeftOut, 'further server')} went untried.` : '';
+    const saw = (contact: Contact) =>
+      whatItDid(contact) +
+      (hosts.some((host) => isOnlyGlue(host, contact.server.address))
+        ? ', at an address that only the registry still gives for it'
+        : '');
     const addressEvidence = addressless.flatMap(({ lookups }) =>
       lookups.flatMap(({ exchanges }) => exchanges.slice(-1)),
     );
 
-    if (working.length === 0 && !undecided && !cutShort && hostsLeftOut === 0) {
+    if (working.length === 0 && !undecided && !cutShort) {
       const fix = {
         advice:
           'Check that your DNS host still has the zone, and that your registrar lists exactly the name servers that the host tells you to use.',
       };
-      const faults = serverFinding('no-server', contacts.filter(isFaulty), whatItDid, fix);
+      const faults = serverFinding('no-server', contacts.filter(isFaulty), saw, fix);
       const untested = contacts.find(({ state }) => state === 'untested');
       const caveat = untested && `IPv${familyOf(untested.server.address)} could not be tried from this scanner.`;
       return found({
         outcome: 'no-server',
-        description: [faults?.description, noAddress, caveat].filter(Boolean).join(' '),
+        description: [faults?.description, noAddress, caveat, leftOut].filter(Boolean).join(' '),
         names: hosts.map(({ name }) => name),
         evidence: [...(faults?.evidence ?? []), ...addressEvidence, referral],
         fix,
@@ -145,10 +151,10 @@ export default defineCheck({
         serverFinding(
           'server-down',
           down,
-          whatItDid,
+          saw,
           repair('Bring the server back at this address, and open port 53 to everyone.'),
         ),
-        serverFinding('server-lame', lame, whatItDid, repair(`Add the zone ${domain} to this server.`)),
+        serverFinding('server-lame', lame, saw, repair(`Add the zone ${domain} to this server.`)),
         noAddress !== false && {
           outcome: 'no-address',
           description: noAddress,
@@ -162,9 +168,7 @@ export default defineCheck({
         ? couldNotTell(gap)
         : undecided
           ? unknown(`The address of ${undecided.name} could not be looked up.`)
-          : passed(
-              `${addressCount(serving)} answered for the zone.${hostsLeftOut > 0 ? ` ${hostsLeftOut} further servers were not tried.` : ''}`,
-            ),
+          : passed(`${addressCount(serving)} answered for the zone. ${leftOut}`.trim()),
     );
   },
 });

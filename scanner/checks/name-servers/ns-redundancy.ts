@@ -1,6 +1,6 @@
 import { type Family, familyOf, networkOf } from '../../dns/address.ts';
-import { failureOf, isFailed, recordsOf } from '../../dns/lookup.ts';
-import { apexNs } from '../../gather/apex.ts';
+import { failureOf, isFailed } from '../../dns/lookup.ts';
+
 import { type Host, nameServers } from '../../gather/name-servers.ts';
 import { listOf } from '../../report/words.ts';
 import { defineCheck, found, notApplicable, passed, rfc, unknown } from '../check.ts';
@@ -35,7 +35,7 @@ export default defineCheck({
   category: 'NS',
   title: 'More than one name server',
   references: [rfc(1034, '4.1'), rfc(2182, '3.1')],
-  needs: { nameServers, apexNs },
+  needs: { nameServers },
   outcomes: {
     'one-name': {
       severity: 'medium',
@@ -57,8 +57,8 @@ export default defineCheck({
       appliedBy: 'registrar',
     },
   },
-  judge({ nameServers: { hosts, referral, delegated }, apexNs }) {
-    const about = { records: [...delegated, ...recordsOf(apexNs)], fix: ADD_A_SERVER };
+  judge({ nameServers: { hosts, referral, delegated, own } }) {
+    const about = { records: [...delegated, ...own], fix: ADD_A_SERVER };
     const names = listOf(hosts.map(({ name }) => name));
     if (hosts.length === 1) {
       return found({

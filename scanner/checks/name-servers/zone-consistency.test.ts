@@ -42,4 +42,10 @@ testCheck('zone-consistency', {
     says: 'disagree on CAA',
   },
   'a failed answer is no disagreement': { servers: ['ns1', 'fails-dmarc'], state: 'unknown' },
+  'a record that one server lacks is not also missing': {
+    servers: ['stale', 'ns1'],
+    glue: 'stale.dnshost.example. A 203.0.113.4',
+    stale: '@ TXT "no policy"',
+    finds: ['records-differ'],
+  },
 });
