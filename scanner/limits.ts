@@ -51,6 +51,23 @@ export const LIMITS = {
   /** A registry's delegation is read again after this, whatever its TTL. */
   cacheMs: 6 * 3600_000,
 
+  /** An HTTPS request ends after this in total. */
+  webMs: 3000,
+  /** RFC 8461 3.3 suggests this for an MTA-STS policy. */
+  webBytes: 65_536,
+
+  /** Receivers stop at 10. We go on, to say by how much a record is over. */
+  spfLookups: 40,
+  /** Each `mx` term may add twenty questions of its own. */
+  spfQuestions: 120,
+  /** Terms walked in one tree. The largest real trees have a few hundred. */
+  spfTerms: 1000,
+  spfRows: 150,
+  mailHosts: 20,
+  reportReceivers: 10,
+  /** One is right. Each costs a key to be parsed. */
+  keysPerSelector: 4,
+
   /** Keeps a report readable and small. The description still names every server. */
   evidencePerFinding: 8,
   recordsPerEvidence: 20,
@@ -58,6 +75,6 @@ export const LIMITS = {
   textCharacters: 2000,
   findingsPerCheck: 30,
   namesPerFinding: 50,
-  /** For a description, and for a snippet, which is left out whole if it is longer. */
+  /** For a description, and for a snippet. A fix with a longer one is given in words alone. */
   findingCharacters: 5000,
 } as const;

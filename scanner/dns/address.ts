@@ -25,6 +25,9 @@ export const addressFromBytes = (bytes: Uint8Array): string => ipaddr.fromByteAr
 /** One spelling for each address, or nothing if the text is not an address. */
 export const canonicalAddress = (text: string): string | undefined => parse(text)?.toString();
 
+/** An IPv4 address that is written as IPv6 (`::ffff:192.0.2.1`), as IPv4. Any other stays as it is. */
+export const unmapped = (address: string): string => ipaddr.process(address).toString();
+
 export const familyOf = (address: string): Family => (address.includes(':') ? 6 : 4);
 
 /** `192.0.2.0/24`, or a single address. */

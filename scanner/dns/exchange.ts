@@ -18,6 +18,8 @@ export type FailureKind =
   | 'closed'
   | 'garbled'
   | 'unreachable'
+  /** Its certificate did not hold. */
+  | 'untrusted'
   /** The guard kept us from asking. */
   | 'not-public'
   /** A limit, or trouble on this machine. It says nothing about the server. */

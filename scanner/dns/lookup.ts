@@ -23,12 +23,17 @@ export interface LookupFailure {
 export type Lookup = Asked &
   ({ status: 'found'; records: DnsRecord[] } | { status: 'no-data' | 'no-name' } | LookupFailure);
 
+export type LookUp = (name: Name, type: RecordType) => Promise<Lookup>;
+
 export type FailedLookup = Extract<Lookup, { status: 'failed' }>;
 
 export const isFailed = (lookup: Lookup): lookup is FailedLookup => lookup.status === 'failed';
 
 /** Empty for a failed look-up too, so ask `isFailed` before concluding that something is absent. */
 export const recordsOf = (lookup: Lookup): DnsRecord[] => (lookup.status === 'found' ? lookup.records : []);
+
+/** The exchange that settled each of them. */
+export const proofOf = (lookups: Lookup[]): Exchange[] => lookups.flatMap(({ exchanges }) => exchanges.slice(-1));
 
 export const failureOf = (lookup: FailedLookup): string =>
   `The look-up of ${lookup.name} ${lookup.type} failed: ${lookup.reason}.`;

@@ -18,10 +18,13 @@ export function shorten(text: string, limit: number = LIMITS.textCharacters): st
     : `${text.slice(0, limit).toWellFormed()}… (${text.length - limit} more characters)`;
 }
 
+/** Text that has one character for each byte, as the record parsers use. */
+export const visibleRaw = (text: string, limit?: number): string => visibleBytes(Buffer.from(text, 'latin1'), limit);
+
 /** Record bytes as readable text. If they are not UTF-8, those above ASCII are written `\DDD`. */
-export function visibleBytes(bytes: Buffer): string {
+export function visibleBytes(bytes: Buffer, limit?: number): string {
   const text = isUtf8(bytes)
     ? bytes.toString()
     : bytes.toString('latin1').replace(/[\x80-\xff]/g, (character) => escapeByte(character.charCodeAt(0)));
-  return shorten(visible(text));
+  return shorten(visible(text), limit);
 }

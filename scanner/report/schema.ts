@@ -1,16 +1,17 @@
 // The report's shape. The browser imports only its types.
 import { z } from 'zod';
+import { overviewSchema } from './overview.ts';
 import { AREAS, FIXERS, GRADES, ISSUE_TYPES, RECORD_KINDS, SEVERITIES } from './vocabulary.ts';
 
 const evidence = z.object({
   exchange: z.int().describe('Its id in the transcript'),
   server: z.string(),
   address: z.string(),
-  transport: z.enum(['udp', 'tcp', 'tls']),
+  transport: z.enum(['udp', 'tcp', 'tls', 'https']),
   question: z.string(),
   result: z.string().describe('The reply’s code, flags and size, or why there was none'),
   answer: z.array(z.string()).describe('Records, as zone text'),
-  command: z.string().describe('A dig command that asks the same'),
+  command: z.string().describe('A dig or curl command that asks the same'),
 });
 
 const transcriptEntry = evidence.extend({ startedMs: z.int(), durationMs: z.int(), tries: z.int() });
@@ -85,6 +86,8 @@ const successReport = z.object({
   notices: z.array(z.string()).describe('What limited the scan as a whole'),
   issues: z.array(issue).describe('Worst first'),
   checks: z.array(checkResult),
+  overview: overviewSchema,
+  dkimSelectors: z.array(z.string()).optional().describe('Those that the user gave'),
   records: z.partialRecord(z.enum(RECORD_KINDS), z.array(listedRecord)),
 });
 

@@ -37,7 +37,7 @@ export type Grade = (typeof GRADES)[number];
 export const RECORD_KINDS = ['A', 'AAAA', 'MX', 'TXT', 'NS', 'CNAME', 'SPF', 'DMARC', 'DKIM', 'CAA', 'SRV', 'SOA', 'PTR'] as const;
 export type RecordKind = (typeof RECORD_KINDS)[number];
 
-export const FIXERS = ['registrar', 'dns-host', 'server-operator', 'mail-provider'] as const;
+export const FIXERS = ['registrar', 'dns-host', 'server-operator', 'mail-provider', 'web-host'] as const;
 export type Fixer = (typeof FIXERS)[number];
 
 export const FIXER_LABELS: Record<Fixer, string> = {
@@ -45,4 +45,5 @@ export const FIXER_LABELS: Record<Fixer, string> = {
   'dns-host': 'You, at your DNS host',
   'server-operator': 'Whoever runs the name server, usually your DNS host',
   'mail-provider': 'You, with your mail provider',
+  'web-host': 'You, at your web host',
 };

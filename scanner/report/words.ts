@@ -10,3 +10,6 @@ export function listOf(items: string[], most = 40): string {
 export const countOf = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
 
 export const seconds = (ms: number): string => `${(ms / 1000).toFixed(ms < 100 ? 2 : 1)} s`;
+
+export const issuersInWords = (issuers: string[] | 'any'): string =>
+  issuers === 'any' ? 'any authority' : listOf(issuers, 12) || 'no authority';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { governingStep, organizationalDomain, treeWalkNames } from './dmarc.ts';
-import { parseZoneFile } from './zone-file.ts';
+import { parseZoneFile } from '../zone-file.ts';
+import { governingStep, organizationalDomain, treeWalkNames } from './tree-walk.ts';
 
 const walk = (domain, published) =>
   treeWalkNames(domain).map((name) => ({

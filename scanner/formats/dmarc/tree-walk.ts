@@ -1,12 +1,13 @@
-import type { DnsRecord } from '../dns/message.ts';
-import { labelsOf, lineageOf, type Name } from '../dns/name.ts';
-import { txtString } from '../dns/rdata.ts';
-
-/** RFC 9989 4.7: `v` comes first. Its name may be in any case, and its value may not. */
-export const isDmarc = (record: DnsRecord): boolean => /^[vV][ \t]*=[ \t]*DMARC1[ \t]*(;|$)/.test(txtString(record));
+import type { DnsRecord } from '../../dns/message.ts';
+import { labelsOf, lineageOf, type Name } from '../../dns/name.ts';
+import { txtString } from '../../dns/rdata.ts';
+import { parseDmarc } from './record.ts';
 
 const psdOf = (record: DnsRecord): string | undefined =>
-  /;[ \t]*psd[ \t]*=[ \t]*([yn])[ \t]*(;|$)/i.exec(txtString(record))?.[1]?.toLowerCase();
+  parseDmarc(txtString(record))
+    .tags.get('psd')
+    ?.toLowerCase()
+    .match(/^[yn]$/)?.[0];
 
 const MOST_LABELS_WALKED = 7;
 

@@ -1,0 +1,74 @@
+import { canonicalAddress, familyOf } from '../../dns/address.ts';
+import { likelyMeant, tidyPasted } from '../slips.ts';
+import { parseSpf, parseTerm, termsInEffect } from './parse.ts';
+
+export interface Repair {
+  /** Valid terms only. */
+  terms: string[];
+  slips: string[];
+  /** Terms whose meaning could not be guessed. */
+  dropped: string[];
+}
+
+export const spfText = (terms: string[]): string => ['v=spf1', ...terms].join(' ');
+
+const NAMED_TERMS = ['include', 'redirect', 'exists'];
+
+function respell(text: string): string {
+  const [, qualifier = '', name = '', value = ''] = /^([+~?-]?)(?:([a-z]\w*)[:=])?(.*)$/is.exec(text) ?? [];
+  for (const network of [value, text.slice(qualifier.length)]) {
+    const [address = ''] = network.split('/');
+    if (canonicalAddress(address)) return `${qualifier}ip${familyOf(address)}:${network}`;
+  }
+  const meant = likelyMeant(name, NAMED_TERMS);
+  if (meant)
+    return meant === 'redirect'
+      ? `redirect=${value}`
+      : `${qualifier}${meant}:${value.replace(/^https?:\/\/|\/$/g, '')}`;
+  return !name && /^al{1,3}\.?$/i.test(value) ? `${qualifier}all` : text;
+}
+
+/** `include=` is legal, as a modifier that nobody knows, and so does nothing. */
+export const isMechanismAsModifier = (text: string): boolean => /^(include|ip4|ip6|a|mx|exists)=/i.test(text);
+
+/** Reads text that was meant to be an SPF record. Nothing if it was not. */
+export function repairSpf(raw: string): Repair | undefined {
+  const { text, slips } = tidyPasted(raw);
+  const [version] = /^(?:v ?[=:]? ?)?spf ?[1l](?![\d.])/i.exec(text) ?? [];
+  if (!version) return undefined;
+  if (version.toLowerCase() !== 'v=spf1') slips.push('a misspelt “v=spf1”');
+
+  let body = text.slice(version.length);
+  const mend = (pattern: RegExp, replacement: string, slip: string) => {
+    const mended = body.replace(pattern, replacement);
+    if (mended !== body) slips.push(slip);
+    body = mended;
+  };
+  mend(/[,;]{1,9}(?= |$|[+~?-]?(?:all|include|ip[46]|mx|a)\b)/gi, ' ', 'commas or semicolons between terms');
+  mend(/^(?=\S)|(?<=[a-z\d])(?=[+~?-]all(?: |$)|include:|ip[46]:)/gi, ' ', 'a missing space');
+  mend(
+    /\b(include:|ip[46]:|exists:|redirect=) (?![+~?-]?all\b)|(?<= )([+~?-]) (?=all\b)/gi,
+    '$1$2',
+    'a space inside a term',
+  );
+
+  const repair: Repair = { terms: [], slips, dropped: [] };
+  for (const term of parseSpf(`v=spf1 ${body}`)) {
+    const isWrong = term.kind === 'invalid' || isMechanismAsModifier(term.text);
+    const text = isWrong ? respell(term.text) : term.text;
+    const isUsable = !isWrong || (text !== term.text && parseTerm(text).kind !== 'invalid');
+    (isUsable ? repair.terms : repair.dropped).push(isUsable ? text : term.text);
+  }
+  return repair;
+}
+
+/** One record that admits every sender that any of them does, and is as lenient to others as the mildest. */
+export function mergeSpf(records: string[]): string[] {
+  const lists = records.map((record) => termsInEffect(parseSpf(spfText(repairSpf(record)?.terms ?? []))));
+  const senders = lists
+    .flat()
+    .flatMap(({ kind, text }) => (kind === 'all' ? [] : [text.replace(/^redirect=/i, 'include:').replace(/^\+/, '')]));
+  const distinct = new Map(senders.map((text) => [text.includes('%') ? text : text.toLowerCase(), text]));
+  const isStrict = lists.every((terms) => terms.at(-1)?.text.toLowerCase() === '-all');
+  return [...distinct.values(), isStrict ? '-all' : '~all'];
+}

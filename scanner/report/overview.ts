@@ -1,0 +1,29 @@
+// The browser imports only this file's types.
+import { z } from 'zod';
+
+const spfRow = z.object({
+  depth: z.int().describe('0 in the domain’s own record'),
+  term: z.string(),
+  state: z.enum(['ok', 'void', 'macro', 'loop', 'failed', 'skipped', 'several-records', 'invalid', 'ignored']),
+  count: z.int().optional().describe('Which look-up this is, counting from 1'),
+  cost: z.int().optional().describe('Its look-ups, with all beneath it'),
+  moreRanges: z.int().optional().describe('Further ip4 and ip6 terms that follow it'),
+});
+
+const said = z.enum(['yes', 'no', 'unsaid']);
+const policy = z.enum(['none', 'quarantine', 'reject']);
+const issuers = z.union([z.array(z.string()), z.literal('any')]);
+
+/** How the domain is set up. A part is left out where it is absent or not known. */
+export const overviewSchema = z
+  .object({
+    mail: z.object({ sends: said, receives: said, providers: z.array(z.string()) }),
+    spf: z.object({ lookups: z.int(), isCutShort: z.boolean(), rows: z.array(spfRow) }),
+    dmarc: z.object({ name: z.string(), domain: policy, subdomains: policy, missingNames: policy, percent: z.int() }),
+    dkim: z.array(z.object({ name: z.string(), type: z.enum(['rsa', 'ed25519']), bits: z.int() })),
+    caa: z.object({ issuers, wildcardIssuers: issuers }),
+  })
+  .partial();
+
+export type Overview = z.infer<typeof overviewSchema>;
+export type SpfRow = z.infer<typeof spfRow>;
