@@ -1,12 +1,15 @@
+import { familyOf } from './dns/address.ts';
 import { digCommand } from './dns/dig.ts';
 import type { Exchange } from './dns/exchange.ts';
 import type { Message } from './dns/message.ts';
 import { absolute } from './dns/name.ts';
 import { printRecord } from './dns/rdata.ts';
-import { shorten } from './dns/text.ts';
+import { shorten, visibleRaw } from './dns/text.ts';
+import type { WebExchange } from './dns/web-exchange.ts';
 import { LIMITS } from './limits.ts';
 import type { Evidence, TranscriptEntry } from './report/schema.ts';
 
+const WEB_LINE = 200;
 const DNSSEC_TYPES = new Set(['RRSIG', 'NSEC', 'NSEC3']);
 
 function answerLines({ query }: Exchange, reply: Message): string[] {
@@ -27,7 +30,30 @@ function resultOf({ reply, replyBytes, failure }: Exchange): string {
   return `${reply.rcode}, ${flags ? `flags ${flags}` : 'no flags'}, ${reply.edns ? '' : 'no EDNS, '}${replyBytes} bytes`;
 }
 
-export function evidenceOf(exchange: Exchange): Evidence {
+function webEvidence({ id, server, path, page, failure }: WebExchange): Evidence {
+  const url = `https://${server.name}${path}`;
+  const address = familyOf(server.address) === 6 ? `[${server.address}]` : server.address;
+  const facts = page && [
+    `HTTP ${page.status}`,
+    page.type,
+    page.location && `to ${page.location}`,
+    `${page.isCut ? 'over ' : ''}${page.body.length} bytes`,
+  ];
+  const lines = page?.body.toString('latin1').split(/\r?\n/).filter(Boolean) ?? [];
+  return {
+    exchange: id,
+    server: server.name,
+    address: server.address,
+    transport: 'https',
+    question: url,
+    result: facts ? visibleRaw(facts.filter(Boolean).join(', '), WEB_LINE) : `The server ${failure?.detail}.`,
+    answer: lines.slice(0, LIMITS.recordsPerEvidence).map((line) => visibleRaw(line, WEB_LINE)),
+    command: `curl -i --resolve '${server.name}:443:${address}' ${url}`,
+  };
+}
+
+export function evidenceOf(exchange: Exchange | WebExchange): Evidence {
+  if ('path' in exchange) return webEvidence(exchange);
   const { id, server, transport, query, reply } = exchange;
   return {
     exchange: id,
@@ -41,12 +67,12 @@ export function evidenceOf(exchange: Exchange): Evidence {
   };
 }
 
-export const evidenceList = (exchanges: Exchange[]): Evidence[] =>
+export const evidenceList = (exchanges: (Exchange | WebExchange)[]): Evidence[] =>
   [...new Set(exchanges)].slice(0, LIMITS.evidencePerFinding).map(evidenceOf);
 
-export const transcriptEntryOf = (exchange: Exchange): TranscriptEntry => ({
+export const transcriptEntryOf = (exchange: Exchange | WebExchange): TranscriptEntry => ({
   ...evidenceOf(exchange),
   startedMs: Math.round(exchange.startedMs),
   durationMs: Math.round(exchange.durationMs),
-  tries: exchange.tries,
+  tries: 'tries' in exchange ? exchange.tries : 1,
 });

@@ -14,14 +14,45 @@ test('a healthy domain gets 100, with its records listed', async () => {
   expect(report).toMatchObject({
     securityScore: 100,
     grade: { grade: 'A+', provisional: false },
-    issues: [],
     notices: [],
   });
+  expect(findingsOf(report)).toEqual([]);
   expect(report.checks.map(({ id }) => id)).toEqual(CHECKS.map(({ id }) => id));
   expect(report.records.SPF).toEqual([
     { host: DOMAIN, type: 'SPF', value: 'v=spf1 mx -all', ttl: 3600, status: 'secure' },
   ]);
-  expect(Object.keys(report.records)).toEqual(expect.arrayContaining(['A', 'AAAA', 'MX', 'NS', 'DMARC', 'CAA', 'SOA']));
+  expect(Object.keys(report.records)).toEqual(
+    expect.arrayContaining(['A', 'AAAA', 'MX', 'NS', 'DMARC', 'DKIM', 'CAA', 'SOA']),
+  );
+});
+
+test('the overview says how the domain is set up', async () => {
+  const others = { 'google.com': '_spf TXT "v=spf1 a:smtp.google.com ~all"\nsmtp A 192.0.2.25' };
+  const records =
+    '@ MX 1 smtp.google.com.\n@ TXT "v=spf1 include:_spf.google.com -all mx"\n_dmarc TXT "v=DMARC1; p=reject; sp=none; np=quarantine"';
+  expect((await scanLab({ records, others })).overview).toEqual({
+    mail: { sends: 'yes', receives: 'yes', providers: ['Google Workspace'] },
+    spf: {
+      lookups: 2,
+      isCutShort: false,
+      rows: [
+        { depth: 0, term: 'include:_spf.google.com', state: 'ok', count: 1, cost: 2 },
+        { depth: 1, term: 'a:smtp.google.com', state: 'ok', count: 2, cost: 1 },
+        { depth: 1, term: '~all', state: 'ok' },
+        { depth: 0, term: '-all', state: 'ok' },
+        { depth: 0, term: 'mx', state: 'ignored' },
+      ],
+    },
+    dmarc: {
+      name: '_dmarc.shop.example',
+      domain: 'reject',
+      subdomains: 'none',
+      missingNames: 'quarantine',
+      percent: 100,
+    },
+    dkim: [{ name: 'selector1._domainkey.shop.example', type: 'rsa', bits: 2048 }],
+    caa: { issuers: ['letsencrypt.org'], wildcardIssuers: ['letsencrypt.org'] },
+  });
 });
 
 test('a record takes the status of the findings about it', async () => {
@@ -65,7 +96,7 @@ test('a fix shows in the next scan, while the registry’s delegation stays cach
 test('a name that a zone points at a private address is never contacted', async () => {
   const spec = labSpec({
     ns: ['ns1.dnshost.example', 'in.shop.example'],
-    records: 'in A 10.0.0.1\nin AAAA ::1',
+    records: 'in A 10.0.0.1\nin AAAA ::1\n_mta-sts TXT "v=STSv1; id=1"\nmta-sts A 169.254.0.1',
     glue: 'in A 127.0.0.66',
   });
   await withLab(spec, async (lab) => {

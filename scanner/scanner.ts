@@ -4,16 +4,19 @@ import { type OnFault, runCheck } from './checks/run.ts';
 import { parseDomain, unicodeDomain } from './domain.ts';
 import { explainUndelegated, NO_DNS } from './error-reports.ts';
 import { transcriptEntryOf } from './evidence.ts';
-import { createScan, type Scan } from './gather/gatherer.ts';
+import { createScan, type Gatherer, type Scan } from './gather/gatherer.ts';
 import { LISTINGS } from './gather/listing.ts';
+import { OVERVIEWS } from './gather/overview.ts';
 import { LIMITS } from './limits.ts';
 import type { Client } from './net/client.ts';
 import type { NetworkConfig } from './net/config.ts';
 import { Network } from './net/network.ts';
 import { listRecords } from './records.ts';
+import type { Overview } from './report/overview.ts';
 import type { Progress, Report } from './report/schema.ts';
 import { assess } from './report/score.ts';
 import { AREAS, bySeverity } from './report/vocabulary.ts';
+import { parseSelectors } from './selectors.ts';
 
 export interface ScannerOptions extends Partial<NetworkConfig> {
   checks?: Check[];
@@ -21,6 +24,8 @@ export interface ScannerOptions extends Partial<NetworkConfig> {
 }
 
 export interface ScanOptions {
+  /** Tried beside the common ones, in any form that `parseSelectors` accepts. */
+  dkimSelectors?: string[];
   onProgress?: (progress: Progress) => void;
   /** Stops the scan, which then rejects with the signal's reason. */
   signal?: AbortSignal;
@@ -47,6 +52,8 @@ export class Scanner {
     const parsed = parseDomain(input);
     if (!parsed.ok) throw new TypeError(parsed.error);
     const { domain } = parsed;
+    const own = parseSelectors(options.dkimSelectors ?? []);
+    if (!own.ok) throw new TypeError(own.error);
     const { signal, onProgress = () => {}, deadlineMs = LIMITS.scanMs } = options;
     signal?.throwIfAborted();
 
@@ -59,7 +66,7 @@ export class Scanner {
     );
     signal?.addEventListener('abort', stop);
     try {
-      const body = await this.#examine(domain, client, onProgress);
+      const body = await this.#examine(domain, own.selectors, client, onProgress);
       signal?.throwIfAborted();
       const { transcript } = client;
       const unicode = unicodeDomain(domain);
@@ -70,7 +77,9 @@ export class Scanner {
         durationMs: Math.round(transcript.elapsedMs),
         queries: transcript.queriesSent,
         ...body,
-        ...(options.transcript && { transcript: transcript.exchanges.map(transcriptEntryOf) }),
+        ...(options.transcript && {
+          transcript: [...transcript.exchanges, ...transcript.pages].map(transcriptEntryOf),
+        }),
       };
     } finally {
       clearTimeout(deadline);
@@ -79,7 +88,7 @@ export class Scanner {
     }
   }
 
-  async #examine(domain: string, client: Client, onProgress: (progress: Progress) => void) {
+  async #examine(domain: string, dkimSelectors: string[], client: Client, onProgress: (progress: Progress) => void) {
     const ended = new Set<Check>();
     const tellProgress = () => onProgress(progressOf(this.#checks, ended));
     tellProgress();
@@ -90,14 +99,18 @@ export class Scanner {
     if (delegation.status !== 'delegated')
       return { status: 'error' as const, ...explainUndelegated(domain, delegation) };
 
-    const scan = createScan(domain, { ...session, delegation });
+    const scan = createScan(domain, { ...session, delegation }, dkimSelectors);
     const judging = this.#checks.map(async (check) => {
       const judged = await runCheck(check, scan, this.#onFault);
       ended.add(check);
       tellProgress();
       return judged;
     });
-    const [judged, found] = await Promise.all([Promise.all(judging), this.#findRecords(scan)]);
+    const [judged, found, overviews] = await Promise.all([
+      Promise.all(judging),
+      this.#gatherAll(scan, LISTINGS),
+      this.#gatherAll(scan, OVERVIEWS),
+    ]);
 
     const findings = judged.flatMap((each) => each.findings).sort((a, b) => bySeverity(a.issue, b.issue));
     const issues = findings.map(({ issue }) => issue);
@@ -109,18 +122,20 @@ export class Scanner {
       notices: noticesOf(scan),
       issues,
       checks,
-      records: listRecords(found, findings),
+      overview: overviews.reduce<Overview>((all, part) => Object.assign(all, part), {}),
+      ...(dkimSelectors.length > 0 && { dkimSelectors }),
+      records: listRecords(found.flat(), findings),
     };
   }
 
-  async #findRecords(scan: Scan) {
-    const lists = LISTINGS.map((listing) =>
-      scan.need(listing).catch((error: unknown) => {
-        this.#onFault(error, 'the list of records');
-        return [];
-      }),
-    );
-    return (await Promise.all(lists)).flat();
+  /** One that fails is left out. */
+  async #gatherAll<Part>(scan: Scan, gatherers: Gatherer<Part>[]): Promise<Part[]> {
+    const results = await Promise.allSettled(gatherers.map(scan.need));
+    return results.flatMap((result) => {
+      if (result.status === 'fulfilled') return [result.value];
+      this.#onFault(result.reason, 'the records or the overview');
+      return [];
+    });
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Exchange } from '../dns/exchange.ts';
 import type { DnsRecord } from '../dns/message.ts';
 import type { Name } from '../dns/name.ts';
+import type { WebExchange } from '../dns/web-exchange.ts';
 import type { Gatherer } from '../gather/gatherer.ts';
 import type { Reference, Snippet } from '../report/schema.ts';
 import type { Area, Fixer, Severity } from '../report/vocabulary.ts';
@@ -28,7 +29,7 @@ export interface Finding<Outcomes extends string = string> {
   description: string;
   /** The names that it is about. The domain, if left out. */
   names?: Name[];
-  evidence: Exchange[];
+  evidence: (Exchange | WebExchange)[];
   /** Listed records that take this finding's status. */
   records?: DnsRecord[];
   fix: Fix;

@@ -1,8 +1,20 @@
+import caaImplementation from './certificates/caa-implementation.ts';
 import missingCaaRecord from './certificates/missing-caa-record.ts';
 import type { Check } from './check.ts';
+import bimi from './mail/bimi.ts';
+import daneTlsa from './mail/dane-tlsa.ts';
+import dkimKeyFormat from './mail/dkim-key-format.ts';
+import dkimKeyReuse from './mail/dkim-key-reuse.ts';
+import dkimKeyStrength from './mail/dkim-key-strength.ts';
+import enhancedDmarcAnalysis from './mail/enhanced-dmarc-analysis.ts';
+import missingDkimRecord from './mail/missing-dkim-record.ts';
 import missingDmarcRecord from './mail/missing-dmarc-record.ts';
 import missingMxRecords from './mail/missing-mx-records.ts';
 import missingSpfRecord from './mail/missing-spf-record.ts';
+import mtaSts from './mail/mta-sts.ts';
+import mxConfiguration from './mail/mx-configuration.ts';
+import spfPolicy from './mail/spf-policy.ts';
+import tlsRpt from './mail/tls-rpt.ts';
 import delegationConsistency from './name-servers/delegation-consistency.ts';
 import dnsAmplificationRisk from './name-servers/dns-amplification-risk.ts';
 import dnsCookies from './name-servers/dns-cookies.ts';
@@ -43,7 +55,19 @@ export const CHECKS: Check[] = [
   softwareStackDisclosure,
   dnsServerCve,
   missingSpfRecord,
+  spfPolicy,
   missingDmarcRecord,
+  enhancedDmarcAnalysis,
+  missingDkimRecord,
+  dkimKeyStrength,
+  dkimKeyFormat,
+  dkimKeyReuse,
   missingMxRecords,
+  mxConfiguration,
+  mtaSts,
+  tlsRpt,
+  daneTlsa,
+  bimi,
   missingCaaRecord,
+  caaImplementation,
 ];

@@ -20,6 +20,8 @@ function issueOf(check: Check, finding: Finding, domain: string): Issue {
   const outcome = check.outcomes[finding.outcome];
   if (!outcome) throw new Error(`${check.id} has no outcome "${finding.outcome}"`);
   const { advice, snippets = [], caution } = finding.fix;
+  // Half of a fix, such as a new record without the removal of the old, would do harm.
+  const fits = snippets.every(({ text }) => text.length <= LIMITS.findingCharacters);
   return {
     type: issueTypeOf(outcome.severity),
     recordType: check.category,
@@ -34,7 +36,7 @@ function issueOf(check: Check, finding: Finding, domain: string): Issue {
     evidence: evidenceList(finding.evidence),
     fix: {
       appliedBy: outcome.appliedBy,
-      snippets: snippets.filter(({ text }) => text.length <= LIMITS.findingCharacters),
+      snippets: fits ? snippets : [],
       ...(caution && { caution }),
     },
     references: check.references,

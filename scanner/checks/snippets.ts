@@ -1,4 +1,8 @@
-import { absolute, type Name } from '../dns/name.ts';
+import { quote } from '../dns/fields.ts';
+import type { DnsRecord } from '../dns/message.ts';
+import { absolute, isWithin, type Name } from '../dns/name.ts';
+import { printRdata } from '../dns/rdata.ts';
+import { visibleRaw } from '../dns/text.ts';
 import type { Snippet } from '../report/schema.ts';
 
 export const recordLine = (name: Name, type: string, data: string): string => `${absolute(name)} IN ${type} ${data}`;
@@ -27,3 +31,23 @@ export function serverConfig(settings: Partial<Record<keyof typeof CONFIG_FILES,
     return setting ? [text(label, setting)] : [];
   });
 }
+
+export const lineOf = (record: DnsRecord): string => recordLine(record.name, record.type, printRdata(record));
+
+/** `content` has one character for each byte. A string holds 255 of them, so longer text is split. */
+export function txtLine(name: Name, content: string): string {
+  const strings = content.match(/.{1,255}/gs) ?? [''];
+  return recordLine(name, 'TXT', strings.map((part) => quote(Buffer.from(part, 'latin1'))).join(' '));
+}
+
+/** Nothing for records in someone else's zone, as behind an alias: the owner could not apply it. */
+export function replacing(domain: Name, records: DnsRecord[], ...lines: string[]): Snippet[] {
+  if (records.length === 0 || !records.every(({ name }) => isWithin(name, domain))) return [];
+  return [remove('Remove', ...records.map(lineOf)), ...(lines.length > 0 ? [add('Add', ...lines)] : [])];
+}
+
+export const replacingTxt = (domain: Name, records: DnsRecord[], content: string): Snippet[] =>
+  replacing(domain, records, txtLine(records[0]?.name ?? domain, content));
+
+/** Text from a record, in quotes and safe to show. */
+export const quoted = (raw: string): string => `“${visibleRaw(raw, 200)}”`;

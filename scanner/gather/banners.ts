@@ -1,7 +1,7 @@
 import { CLASS_CHAOS } from '../dns/codes.ts';
 import { message } from '../dns/message.ts';
 import { txtBytes } from '../dns/rdata.ts';
-import { shorten, visibleBytes } from '../dns/text.ts';
+import { visibleBytes } from '../dns/text.ts';
 import { LIMITS } from '../limits.ts';
 import { perServer } from './contacts.ts';
 import type { Probe } from './prober.ts';
@@ -18,7 +18,7 @@ export const banners = perServer(async ({ server }, probes) => {
     const question = message({ question: { name, type: 'TXT', class: CLASS_CHAOS } });
     const probe = await probes.probe(server, question, { patienceMs: LIMITS.briefSilenceMs, background: true });
     const record = probe.exchange.reply?.answer.find(({ type }) => type === 'TXT');
-    return { ...probe, banner: record && shorten(visibleBytes(txtBytes(record)), LONGEST_BANNER) };
+    return { ...probe, banner: record && visibleBytes(txtBytes(record), LONGEST_BANNER) };
   }
   const [usual, alternative] = await Promise.all([askFor('version.bind'), askFor('version.server')]);
   return usual.banner || !alternative.banner ? usual : alternative;

@@ -1,6 +1,9 @@
 import { type FailedLookup, isFailed, type Lookup, recordsOf } from '../dns/lookup.ts';
-import { type Name, under } from '../dns/name.ts';
-import { governingStep, isDmarc, treeWalkNames, type WalkStep } from '../formats/dmarc.ts';
+import { isWithin, type Name, under } from '../dns/name.ts';
+import { txtString } from '../dns/rdata.ts';
+import { isDmarc, parseDmarc } from '../formats/dmarc/record.ts';
+import { governingStep, treeWalkNames, type WalkStep } from '../formats/dmarc/tree-walk.ts';
+import { LIMITS } from '../limits.ts';
 import type { Gatherer, Scan } from './gatherer.ts';
 import { withSecondOpinion } from './second-opinion.ts';
 
@@ -30,4 +33,25 @@ export const dmarcWalk: Gatherer<DmarcWalk> = async (scan) => {
   const steps = isSettled ? [own] : await Promise.all(treeWalkNames(scan.domain).map((name) => stepAt(scan, name)));
   const failure = steps.map(({ lookup }) => lookup).find(isFailed);
   return { own, steps, failure, governing: failure ? undefined : governingStep(scan.domain, steps) };
+};
+
+export interface ReportReceiver {
+  host: Name;
+  /** Where the receiver would say that it takes this domain's reports. */
+  lookup: Lookup;
+  hasAgreed: boolean;
+}
+
+/** RFC 9990: a report address outside the domain must agree to take its reports. */
+export const outsideReportReceivers: Gatherer<ReportReceiver[]> = async ({ need, resolver, domain }) => {
+  const { own, governing } = await need(dmarcWalk);
+  const [record] = governing === own ? own.records : [];
+  const hosts = new Set(record ? parseDmarc(txtString(record)).reportUris.flatMap(({ host }) => host ?? []) : []);
+  const outside = [...hosts].filter((host) => !isWithin(host, domain)).slice(0, LIMITS.reportReceivers);
+  return Promise.all(
+    outside.map(async (host) => {
+      const lookup = await resolver.lookup(`${domain}._report._dmarc.${host}`, 'TXT');
+      return { host, lookup, hasAgreed: recordsOf(lookup).some(isDmarc) };
+    }),
+  );
 };

@@ -13,16 +13,19 @@ type DelegatedSession = Session & { delegation: { status: 'delegated' } };
 /** What gatherers work with. Each runs once, as soon as something needs it. */
 export interface Scan extends DelegatedSession {
   domain: Name;
+  /** From the user. */
+  dkimSelectors: string[];
   need<Evidence>(gatherer: Gatherer<Evidence>): Promise<Evidence>;
   /** For evidence about the scan's own traffic. */
   afterAllBut(gatherer: Gatherer<unknown>): Promise<void>;
 }
 
-export function createScan(domain: Name, session: DelegatedSession): Scan {
+export function createScan(domain: Name, session: DelegatedSession, dkimSelectors: string[]): Scan {
   const runs = new Map<Gatherer<unknown>, Promise<unknown>>();
   const scan: Scan = {
     ...session,
     domain,
+    dkimSelectors,
     need<Evidence>(gatherer: Gatherer<Evidence>) {
       return once(runs, gatherer, () => Promise.resolve(scan).then(gatherer)) as Promise<Evidence>;
     },

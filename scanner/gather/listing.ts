@@ -1,11 +1,14 @@
 import { type Lookup, recordsOf } from '../dns/lookup.ts';
 import type { DnsRecord } from '../dns/message.ts';
+import { txtString } from '../dns/rdata.ts';
 import { isSpf } from '../formats/spf/select.ts';
 import type { RecordKind } from '../report/vocabulary.ts';
 import { apexA, apexAaaa, apexMx, apexSoa, apexTxt } from './apex.ts';
 import { caaClimb } from './caa.ts';
+import { dkim } from './dkim.ts';
 import { dmarcWalk } from './dmarc.ts';
 import type { Gatherer } from './gatherer.ts';
+import { bimiRecords, stsRecords, tlsReportRecords } from './mail-policies.ts';
 import { nameServers } from './name-servers.ts';
 
 export interface FoundRecord {
@@ -38,6 +41,21 @@ export const LISTINGS: Gatherer<FoundRecord[]>[] = [
   async (scan) =>
     recordsOf(await scan.need(apexTxt)).map((record) => ({ kind: isSpf(record) ? 'SPF' : 'TXT', record })),
   async (scan) =>
-    (await scan.need(dmarcWalk)).steps.flatMap(({ lookup, records }) => foundBy(lookup, 'DMARC', records)),
+    (await scan.need(dmarcWalk)).steps.flatMap(({ lookup, records }) =>
+      records.length > 0 ? foundBy(lookup, 'DMARC', records) : [],
+    ),
+  async (scan) =>
+    (await scan.need(dkim)).keys.flatMap(({ lookup, record, name, isWildcard }) =>
+      isWildcard ? as('DKIM', [{ ...record, name }]) : foundBy(lookup, 'DKIM', [record]),
+    ),
+  ...[stsRecords, tlsReportRecords, bimiRecords].map(
+    (gatherer): Gatherer<FoundRecord[]> =>
+      async (scan) => {
+        const lookup = await scan.need(gatherer);
+        // A wildcard's SPF record answers here too.
+        const records = recordsOf(lookup).filter((record) => /^v=(STS|TLSRPT|BIMI)/i.test(txtString(record)));
+        return records.length > 0 ? foundBy(lookup, 'TXT', records) : [];
+      },
+  ),
   async (scan) => (await scan.need(caaClimb)).lookups.flatMap((lookup) => foundBy(lookup, 'CAA')),
 ];

@@ -6,6 +6,7 @@ import type { Endpoint, NetworkConfig, Route } from '../net/config.ts';
 import { HOSTS, type HostLabel, LAB_NETWORKS } from './hosts.ts';
 import { type Handler, Listeners } from './listeners.ts';
 import { type LabServer, type Request, respond, type Traits } from './server.ts';
+import { createWebHost, UNTRUSTED_WEB_ADDRESS, WEB_ADDRESSES } from './web.ts';
 import { buildWorld, type WorldSpec } from './world.ts';
 
 /** What is wrong with the scanner's own network. */
@@ -60,8 +61,30 @@ async function listenAs(listeners: Listeners, traits: Traits, handle: Handler): 
   };
 }
 
-function routeUnder(conditions: Conditions, ports: Map<string, Ports>, nowhere: Ports): Route {
+/** Only the lab's own domains have a valid certificate. */
+async function listenForWeb(listeners: Listeners, world: () => WorldSpec) {
+  const hosts = Object.keys(world().domains).map((domain) => `mta-sts.${domain}`);
+  const pageAt = (place: string) =>
+    world().domains[/^mta-sts\.(.*)\/\.well-known\/mta-sts\.txt$/.exec(place)?.[1] ?? '']?.stsPolicy;
+  const [trusted, untrusted] = [createWebHost(hosts, pageAt), createWebHost(hosts, pageAt)];
+  const [good, bad, closed] = [
+    await listeners.listen(trusted.server),
+    await listeners.listen(untrusted.server),
+    await listeners.resetting(),
+  ];
+  const endpointOf = (address: string) =>
+    WEB_ADDRESSES.includes(address) ? good : address === UNTRUSTED_WEB_ADDRESS ? bad : closed;
+  return { endpointOf, certificate: trusted.certificate };
+}
+
+function routeUnder(
+  conditions: Conditions,
+  ports: Map<string, Ports>,
+  nowhere: Ports,
+  web: (address: string) => Endpoint,
+): Route {
   return ({ host }, transport) => {
+    if (transport === 'https') return conditions.ipv6 && familyOf(host) === 6 ? undefined : web(host);
     if (host === HOSTS.resolver.v4) return (conditions.resolver ? nowhere : ports.get(host))?.[transport];
     if (conditions.ipv6 && familyOf(host) === 6) return conditions.ipv6 === 'filtered' ? nowhere[transport] : undefined;
     if (conditions.port53 === 'intercepted') return ports.get(HOSTS.resolver.v4)?.[transport];
@@ -74,7 +97,9 @@ function routeUnder(conditions: Conditions, ports: Map<string, Ports>, nowhere: 
 export async function startLab(spec: LabSpec): Promise<Lab> {
   const listeners = new Listeners();
   const ports = new Map<string, Ports>();
+  let world: WorldSpec = spec;
   let served = buildWorld(spec);
+  const web = await listenForWeb(listeners, () => world);
 
   for (const label of served.keys()) {
     const { v4, v6 } = HOSTS[label];
@@ -91,10 +116,12 @@ export async function startLab(spec: LabSpec): Promise<Lab> {
       rootServers: [root.v4, root.v6].map((address) => ({ name: root.name, address, configured: true })),
       resolvers: [{ name: resolver.name, address: resolver.v4, configured: true }],
       allowedNetworks: LAB_NETWORKS,
-      route: routeUnder(spec.conditions ?? {}, ports, await listenAs(listeners, {}, () => {})),
+      route: routeUnder(spec.conditions ?? {}, ports, await listenAs(listeners, {}, () => {}), web.endpointOf),
+      certificateAuthorities: [web.certificate],
     },
-    update(world) {
-      served = buildWorld(world);
+    update(changed) {
+      world = changed;
+      served = buildWorld(changed);
     },
     close: () => listeners.close(),
   };

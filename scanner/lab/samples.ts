@@ -1,4 +1,5 @@
 import type { Name } from '../dns/name.ts';
+import { DKIM_KEYS, dkimRecord } from './dkim-keys.ts';
 import { HOSTS } from './hosts.ts';
 import type { DomainSpec, WorldSpec } from './world.ts';
 
@@ -9,7 +10,15 @@ export interface Sample extends DomainSpec {
 
 /** The demo's domains. Their grades are not written down anywhere: the demo scans them. */
 export const SAMPLES: Sample[] = [
-  { domain: 'well-kept.example', story: 'Two DNS hosts, and a strict mail policy.' },
+  {
+    domain: 'well-kept.example',
+    story: 'Two DNS hosts, a strict mail policy, and encrypted delivery.',
+    records: `
+      _mta-sts    TXT  "v=STSv1; id=20260101"
+      mta-sts     A    192.0.2.80
+      _smtp._tls  TXT  "v=TLSRPTv1; rua=mailto:tls@well-kept.example"`,
+    stsPolicy: 'version: STSv1\nmode: enforce\nmx: mail.well-kept.example\nmax_age: 604800\n',
+  },
   {
     domain: 'parked.example',
     story: 'Not in use, and locked against forged mail.',
@@ -26,7 +35,12 @@ export const SAMPLES: Sample[] = [
     story: 'A firewall lets only UDP through to one server.',
     servers: ['ns1', 'no-tcp'],
   },
-  { domain: 'newsletter.example', story: 'Sends a lot of mail, with no DMARC record.', drop: ['_dmarc TXT'] },
+  {
+    domain: 'newsletter.example',
+    story: 'One mail service too many for SPF.',
+    records:
+      '@ TXT "v=spf1 a mx include:office.mailer.example include:shop.mailer.example include:news.mailer.example ~all"',
+  },
   {
     domain: 'half-moved.example',
     story: 'A move between DNS hosts that was never finished.',
@@ -39,18 +53,18 @@ export const SAMPLES: Sample[] = [
     domain: 'garage.example',
     story: 'One old server under a desk.',
     servers: ['old'],
-    drop: ['@ CAA'],
+    records: dkimRecord('default', DKIM_KEYS.rsa1024),
   },
   {
     domain: 'side-project.example',
     story: 'A website, and no thought for mail.',
-    drop: ['@ MX', '@ TXT', '_dmarc TXT', '@ CAA'],
+    drop: ['@ MX', '@ TXT', '_dmarc TXT', '@ CAA', 'selector1._domainkey TXT'],
   },
   {
     domain: 'flaky.example',
     story: 'One server is gone, and another has lost its IPv6.',
     servers: ['ns1', 'dead', 'dead-v6'],
-    drop: ['_dmarc TXT'],
+    records: '_dmarc TXT "v=DMARC1; p=none; rua=mailto:dmarc@flaky.example"',
   },
   { domain: 'open-book.example', story: 'One server hands the whole zone to anyone.', servers: ['ns1', 'leaky'] },
   { domain: 'lapsed.example', story: 'The DNS host has closed the account.', servers: ['lame', 'servfail'] },
@@ -59,13 +73,26 @@ export const SAMPLES: Sample[] = [
     story: 'Set up long ago, and never looked at again.',
     servers: ['leaky', 'open', 'loud'],
     drop: ['_dmarc TXT', '@ CAA'],
-    records: Array.from(
-      { length: 16 },
-      (_, index) => `@ TXT "service-${index + 1}-verification=${'0123456789abcdef'.repeat(4)}"`,
-    ).join('\n'),
+    records: [
+      '@ TXT "v=spf1 mx +all"',
+      dkimRecord('mail', DKIM_KEYS.rsa512),
+      ...Array.from(
+        { length: 16 },
+        (_, index) => `@ TXT "service-${index + 1}-verification=${'0123456789abcdef'.repeat(4)}"`,
+      ),
+    ].join('\n'),
   },
 ];
 
+const MAIL_SERVICES = `
+  office  TXT  "v=spf1 include:eu.mailer.example include:us.mailer.example -all"
+  shop    TXT  "v=spf1 include:us.mailer.example a:relay.mailer.example -all"
+  news    TXT  "v=spf1 include:eu.mailer.example include:us.mailer.example -all"
+  eu      TXT  "v=spf1 ip4:192.0.2.128/28 ip6:2001:db8:e::/48 -all"
+  us      TXT  "v=spf1 ip4:192.0.2.144/28 -all"
+  relay   A    192.0.2.160`;
+
 export const sampleWorld = (): WorldSpec => ({
+  others: { 'mailer.example': MAIL_SERVICES },
   domains: Object.fromEntries(SAMPLES.map((sample) => [sample.domain, sample])),
 });

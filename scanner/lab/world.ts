@@ -1,8 +1,10 @@
-import type { DnsRecord } from '../dns/message.ts';
+import { type DnsRecord, sameRecord } from '../dns/message.ts';
 import { lineageOf, type Name, parseName, ROOT } from '../dns/name.ts';
 import { parseZoneFile } from '../formats/zone-file.ts';
 import { once } from '../memo.ts';
+import { DKIM_KEYS, dkimRecord } from './dkim-keys.ts';
 import { addressRecords, HOSTS, type HostLabel, PROVIDER } from './hosts.ts';
+import type { Page } from './web.ts';
 import type { LabZone } from './zone.ts';
 
 /** A domain, stated as its differences from a healthy one. */
@@ -21,6 +23,10 @@ export interface DomainSpec {
   glue?: string;
   /** Zone text that replaces sets on the host `stale` alone. */
   stale?: string;
+  /** Single records to remove and add after all that, as a fix does. */
+  edits?: { remove: string; add: string };
+  /** What `https://mta-sts.<domain>` serves as the policy. */
+  stsPolicy?: Page;
 }
 
 export interface WorldSpec {
@@ -42,6 +48,7 @@ const healthyZone = (domain: Name) => `
   mail    AAAA  2001:db8::25
   @       TXT   "v=spf1 mx -all"
   _dmarc  TXT   "v=DMARC1; p=reject; rua=mailto:dmarc@${domain}"
+  ${dkimRecord('selector1', DKIM_KEYS.rsa2048)}
   @       CAA   0 issue "letsencrypt.org"
   @       CAA   0 iodef "mailto:security@${domain}"
 `;
@@ -69,11 +76,16 @@ export function buildWorld({ domains, others = {} }: WorldSpec): Map<HostLabel, 
     const { servers = ['ns1', 'ns2'], ns = servers.map((label) => HOSTS[label].name), registryNs = ns } = spec;
     const [primary = name] = ns;
     const dropped = spec.drop?.map((set) => set.replace(/^\S+/, (owner) => parseName(owner, name)));
-    const records = overlay(
+    const stated = overlay(
       parse(name, soa(primary), nsRecords('@', ns), baseline),
       parse(name, spec.records ?? ''),
       dropped,
     );
+    const removed = parse(name, spec.edits?.remove ?? '');
+    const records = [
+      ...stated.filter((record) => !removed.some((each) => sameRecord(each, record))),
+      ...parse(name, spec.edits?.add ?? ''),
+    ];
     const stale = overlay(records, parse(name, soa(primary, 2025010101), spec.stale ?? ''));
     for (const label of servers) serve(label, name, label === 'stale' ? stale : records);
     register(name, parse(name, nsRecords('@', registryNs), spec.glue ?? ''));

@@ -12,8 +12,10 @@ export interface Endpoint {
   port: number;
 }
 
+export type Service = Transport | 'https';
+
 /** Where packets for an address really go, or nothing if there is no way there. The lab plugs in here. */
-export type Route = (endpoint: Endpoint, transport: Transport) => Endpoint | undefined;
+export type Route = (endpoint: Endpoint, service: Service) => Endpoint | undefined;
 
 export interface NetworkConfig {
   rootServers: Server[];
@@ -22,6 +24,8 @@ export interface NetworkConfig {
   /** Ranges that the guard treats as public. */
   allowedNetworks: Network[];
   route: Route;
+  /** Trusted for HTTPS in place of Node's own list. */
+  certificateAuthorities?: string[];
 }
 
 /** Reads text in the format of `named.root`. */
@@ -53,6 +57,7 @@ export function withDefaults(config: Partial<NetworkConfig>): NetworkConfig {
       ),
     resolvers: config.resolvers ?? getServers().flatMap((text) => parseResolver(text) ?? []),
     allowedNetworks: config.allowedNetworks ?? [],
+    certificateAuthorities: config.certificateAuthorities,
     route: config.route ?? ((endpoint) => endpoint),
   };
 }

@@ -1,17 +1,17 @@
 import { isPublicAddress } from '../dns/address.ts';
-import type { Failure, Server, Transport } from '../dns/exchange.ts';
-import type { Endpoint, NetworkConfig } from './config.ts';
+import type { Failure, Server } from '../dns/exchange.ts';
+import type { Endpoint, NetworkConfig, Service } from './config.ts';
 import { UNREACHABLE } from './outcome.ts';
 
-const PORTS: Record<Transport, number> = { udp: 53, tcp: 53, tls: 853 };
+const PORTS: Record<Service, number> = { udp: 53, tcp: 53, tls: 853, https: 443 };
 
 /**
  * The only source of endpoints for sockets. A zone's owner chooses its addresses, so only public ones
  * pass. The endpoint holds the very address that was judged, never a name that could resolve again.
  */
-export function admit(server: Server, transport: Transport, config: NetworkConfig): Endpoint | Failure {
+export function admit(server: Server, service: Service, config: NetworkConfig): Endpoint | Failure {
   if (!server.configured && !isPublicAddress(server.address, config.allowedNetworks)) {
     return { kind: 'not-public', detail: 'has an address that is not on the public internet' };
   }
-  return config.route({ host: server.address, port: server.port ?? PORTS[transport] }, transport) ?? UNREACHABLE;
+  return config.route({ host: server.address, port: server.port ?? PORTS[service] }, service) ?? UNREACHABLE;
 }

@@ -9,6 +9,11 @@ export const UNREACHABLE: Failure = { kind: 'unreachable', detail: 'cannot be re
 
 export const notAsked = (why: string): Failure => ({ kind: 'not-asked', detail: `was not heard out, because ${why}` });
 
+export const silentFor = (ms: number): Failure => ({
+  kind: 'silent',
+  detail: `did not answer within ${(ms / 1000).toFixed(1)} s`,
+});
+
 export const garbled = (problem: string): Failure => ({
   kind: 'garbled',
   detail: `sent a reply that cannot be read (${problem})`,

@@ -6,7 +6,7 @@ import type { Message } from '../dns/message.ts';
 import { LIMITS } from '../limits.ts';
 import type { Endpoint } from './config.ts';
 import type { Lifetime } from './lifetime.ts';
-import { failureFrom, garbled, notAsked, type Outcome, readReply, TRANSFER_RECORDS } from './outcome.ts';
+import { failureFrom, garbled, notAsked, type Outcome, readReply, silentFor, TRANSFER_RECORDS } from './outcome.ts';
 import { listeningTimer } from './timer.ts';
 
 interface Pending {
@@ -74,10 +74,7 @@ export class DnsStream {
    */
   exchange(query: Message, wire: Buffer, deadlineMs: number): Promise<Outcome> {
     const { promise, resolve } = Promise.withResolvers<Outcome>();
-    const giveUpAfter = (ms: number) =>
-      listeningTimer(ms, () =>
-        this.close({ kind: 'silent', detail: `did not answer within ${(ms / 1000).toFixed(1)} s` }),
-      );
+    const giveUpAfter = (ms: number) => listeningTimer(ms, () => this.close(silentFor(ms)));
     let cancelTimer = giveUpAfter(deadlineMs);
     if (this.#isEncrypted) {
       this.#socket.once('secureConnect', () => {

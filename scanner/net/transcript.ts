@@ -1,4 +1,5 @@
-import type { Exchange } from '../dns/exchange.ts';
+import type { Exchange, Failure } from '../dns/exchange.ts';
+import type { WebExchange, WebReply } from '../dns/web-exchange.ts';
 import { once } from '../memo.ts';
 import type { Outcome } from './outcome.ts';
 
@@ -7,8 +8,10 @@ type Attempt = Pick<Exchange, 'server' | 'transport' | 'query' | 'startedMs' | '
 /** Every exchange of one scan, in the order in which they ended. */
 export class Transcript {
   readonly exchanges: Exchange[] = [];
+  readonly pages: WebExchange[] = [];
   readonly #byAddress = new Map<string, Exchange[]>();
   readonly #start = performance.now();
+  #lastId = 0;
   bytesReceived = 0;
 
   get elapsedMs(): number {
@@ -26,10 +29,23 @@ export class Transcript {
 
   record(attempt: Attempt, outcome: Outcome): Exchange {
     const result = 'message' in outcome ? { reply: outcome.message, replyBytes: outcome.bytes } : { failure: outcome };
-    const exchange: Exchange = { id: this.exchanges.length + 1, ...attempt, ...result };
+    const exchange: Exchange = { id: ++this.#lastId, ...attempt, ...result };
     this.exchanges.push(exchange);
     once(this.#byAddress, attempt.server.address, () => []).push(exchange);
     this.bytesReceived += exchange.replyBytes ?? 0;
+    return exchange;
+  }
+
+  recordPage(
+    attempt: Pick<WebExchange, 'server' | 'path' | 'startedMs' | 'durationMs'>,
+    outcome: WebReply | Failure,
+  ): WebExchange {
+    const exchange = {
+      id: ++this.#lastId,
+      ...attempt,
+      ...('kind' in outcome ? { failure: outcome } : { page: outcome }),
+    };
+    this.pages.push(exchange);
     return exchange;
   }
 }

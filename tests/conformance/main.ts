@@ -1,11 +1,18 @@
 // Holds the scanner's parsers against other people's test data: npm run test:conformance -- FOLDER
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { caaSuite } from './caa.ts';
 import { publicSuffixes } from './public-suffixes.ts';
 import { realMessages } from './real-messages.ts';
+import { spfSuite } from './spf.ts';
 
 /** Each suite reads one folder, and yields `[name, check]` for each case. A check throws if the case is wrong. */
-const SUITES = { 'zonemaster-captures': realMessages, psl: publicSuffixes };
+const SUITES = {
+  'zonemaster-captures': realMessages,
+  psl: publicSuffixes,
+  'spf-rfc7208': spfSuite,
+  caatestsuite: caaSuite,
+};
 
 const [data] = process.argv.slice(2);
 const missing = Object.keys(SUITES).filter((folder) => !data || !existsSync(join(data, folder)));

@@ -10,14 +10,13 @@ function waitsOnMissingCheck(fault) {
   return id !== undefined && !CHECKS.some((check) => check.id === id);
 }
 
+const FOLLOWS_FROM_MISSING = /^the finding does not name |^score \d+ despite a critical finding$/;
+
 const cases = [...stdout.matchAll(/^\S.*\n((?: {4}.*\n)+)/gm)];
 const wrong = cases.filter(([, lines]) => {
   const faults = lines.trim().split(/\n +/);
   const waiting = faults.filter(waitsOnMissingCheck);
-  return (
-    waiting.length === 0 ||
-    faults.some((fault) => !waiting.includes(fault) && !fault.startsWith('the finding does not name'))
-  );
+  return waiting.length === 0 || faults.some((fault) => !waiting.includes(fault) && !FOLLOWS_FROM_MISSING.test(fault));
 });
 const broken = right === undefined || stdout.includes('the scanner contacted');
 

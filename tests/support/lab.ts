@@ -36,22 +36,39 @@ export const scanLab = (spec = {}) =>
     return report;
   });
 
+/** The healthy domain does without these options, as most real ones do. Only their own tests list them. */
+const USUAL_NOTES = ['mta-sts:absent', 'tls-rpt:absent', 'dane-tlsa:absent'];
+
 /** A finding of the check under test is its outcome; another check's is `check:outcome`. */
 export const findingsOf = (report, own = '') =>
-  report.issues.map(({ check, outcome }) => (check === own ? outcome : `${check}:${outcome}`)).sort();
+  report.issues
+    .map(({ check, outcome }) => (check === own ? outcome : `${check}:${outcome}`))
+    .filter((finding) => !USUAL_NOTES.includes(finding))
+    .sort();
 
 export const resultOf = (report, id) => report.checks.find((check) => check.id === id);
 
 const textsIn = (value) => (typeof value === 'object' ? Object.values(value).flatMap(textsIn) : [String(value)]);
 
+/** The domain after its owner has done what a fix says, or nothing if the fix has nothing to apply. */
+function withFix(spec, { snippets }) {
+  const textOf = (kind) => snippets.flatMap((snippet) => (snippet.kind === kind ? snippet.text : [])).join('\n');
+  const stsPolicy = snippets.find(({ label }) => label.startsWith('Serve as text/plain'))?.text;
+  const edits = { remove: textOf('remove'), add: textOf('add') };
+  return edits.remove || edits.add || stsPolicy ? { ...spec, edits, ...(stsPolicy && { stsPolicy }) } : undefined;
+}
+
 /**
  * One test for each row: scans the domain with every check, and asserts the exact findings.
  * `finds` lists them, `state` is the check's state where it finds nothing, and `says` and `omits`
  * hold text that its findings, or its result, must and must not have.
+ *
+ * Then each computed fix is applied, and the domain scanned again: the finding must be gone, and
+ * nothing new found but what `next` lists. `byHand` holds what the fix asks for in words.
  */
 export function testCheck(id, rows) {
   test.concurrent.for(Object.entries(rows))('%s', async ([, row], { expect }) => {
-    const { finds = [], state, says = [], omits = [], ...spec } = row;
+    const { finds = [], state, says = [], omits = [], next = [], byHand, ...spec } = row;
     const report = await scanLab(spec);
     const own = report.issues.filter(({ check }) => check === id);
     const words = textsIn([own, resultOf(report, id)]);
@@ -60,9 +77,23 @@ export function testCheck(id, rows) {
     expect(resultOf(report, id).state).toBe(state ?? (own.length > 0 ? 'found' : 'passed'));
     for (const text of [says].flat()) expect(words.join('\n')).toContain(text);
     for (const text of [omits].flat()) expect(words.join('\n')).not.toContain(text);
-    for (const issue of own) expect(issue.evidence).not.toEqual([]);
+    for (const issue of own) {
+      expect(issue.evidence).not.toEqual([]);
+      const fixed = withFix(spec, issue.fix);
+      if (!fixed) continue;
+      const after = await scanLab({ ...fixed, ...byHand });
+      const isSame = (other) =>
+        other.check === id && other.outcome === issue.outcome && String(other.names) === String(issue.names);
+      if (!next.includes(issue.outcome)) expect(after.issues.filter(isSame)).toEqual([]);
+      expect(findingsOf(after, id).filter((finding) => !finds.includes(finding) || next.includes(finding))).toEqual(
+        next,
+      );
+    }
   });
 }
+
+export const spf = (terms) => `@ TXT "v=spf1 ${terms}"`;
+export const dmarc = (tags) => `_dmarc TXT "v=DMARC1; ${tags}"`;
 
 /** Zone text for an SPF record among many verification records. */
 export const manyTxt = (count) =>

@@ -1,5 +1,8 @@
 import { testCheck } from '../../../tests/support/lab.ts';
 
+/** A first record only watches. Enforcing is the next stage. */
+const STAGE = ['enhanced-dmarc-analysis:not-enforced'];
+
 testCheck('missing-dmarc-record', {
   'a record': {},
   'loose spelling': { records: '_dmarc TXT "V = DMARC1 ;P=Reject; rua=mailto:r@shop.example"' },
@@ -8,12 +11,18 @@ testCheck('missing-dmarc-record', {
     drop: ['_dmarc TXT'],
     others: { 'vendor.example': 'policy TXT "v=DMARC1; p=reject; rua=mailto:r@shop.example"' },
   },
-  none: { drop: ['_dmarc TXT'], finds: ['missing'], says: ['_dmarc.shop.example and _dmarc.example', 'p=none'] },
-  'the version in lower case': { records: '_dmarc TXT "v=dmarc1; p=reject"', finds: ['missing'] },
+  none: {
+    drop: ['_dmarc TXT'],
+    finds: ['missing'],
+    next: STAGE,
+    says: ['_dmarc.shop.example and _dmarc.example', 'p=none'],
+  },
+  'the version in lower case': { records: '_dmarc TXT "v=dmarc1; p=reject"', finds: ['missing'], next: STAGE },
   'a wildcard answers with something else': {
     records: '* TXT "v=spf1 -all"',
     drop: ['_dmarc TXT'],
     finds: ['missing'],
+    next: STAGE,
   },
   'inherited from the public suffix': {
     drop: ['_dmarc TXT'],
@@ -21,7 +30,7 @@ testCheck('missing-dmarc-record', {
     says: 'inherits the DMARC record at _dmarc.example',
   },
   'none, and the domain sends nothing': {
-    records: '@ TXT "v=spf1 -all"',
+    records: '@ TXT "v=spf1 -all"\n@ MX 0 .',
     drop: ['_dmarc TXT'],
     finds: ['missing'],
     says: 'p=reject',
@@ -30,5 +39,18 @@ testCheck('missing-dmarc-record', {
     servers: ['fails-dmarc'],
     finds: ['dns-resolution-failure:name-fails', 'ns-redundancy:one-name', 'ipv6-dns-support:too-few'],
     state: 'unknown',
+  },
+  'semicolons are missing': {
+    records: '_dmarc TXT "v=DMARC1 p=reject rua=mailto:me@shop.example"',
+    finds: ['missing'],
+    next: STAGE,
+    says: ['missing semicolon', '"v=DMARC1; p=none; rua=mailto:me@shop.example"'],
+  },
+  'at the wrong name': {
+    records: 'dmarc TXT "v=DMARC1; p=none"',
+    drop: ['_dmarc TXT'],
+    finds: ['missing'],
+    next: STAGE,
+    says: 'There is one at dmarc.shop.example',
   },
 });

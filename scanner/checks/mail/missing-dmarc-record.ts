@@ -1,10 +1,14 @@
-import { failureOf } from '../../dns/lookup.ts';
-import { apexMx, apexTxt } from '../../gather/apex.ts';
+import { failureOf, proofOf, recordsOf } from '../../dns/lookup.ts';
+import { txtString } from '../../dns/rdata.ts';
+import { parseDmarc, repairDmarc } from '../../formats/dmarc/record.ts';
 import { dmarcWalk } from '../../gather/dmarc.ts';
+import { mailRole } from '../../gather/mail-role.ts';
+import { misplacedDmarc } from '../../gather/misplaced.ts';
 import { listOf } from '../../report/words.ts';
 import { defineCheck, found, passed, rfc, unknown } from '../check.ts';
-import { add, recordLine } from '../snippets.ts';
-import { mailRoleOf } from './mail-role.ts';
+import { add, quoted, replacingTxt, txtLine } from '../snippets.ts';
+import { firstStep } from './dmarc-steps.ts';
+import { parkedLock } from './parked-lock.ts';
 
 export default defineCheck({
   id: 'missing-dmarc-record',
@@ -13,7 +17,7 @@ export default defineCheck({
   title: 'DMARC record',
   essential: true,
   references: [rfc(9989, '4.10')],
-  needs: { dmarcWalk, apexMx, apexTxt },
+  needs: { dmarcWalk, mailRole, misplacedDmarc },
   outcomes: {
     missing: {
       severity: 'high',
@@ -23,34 +27,42 @@ export default defineCheck({
       appliedBy: 'dns-host',
     },
   },
-  judge({ dmarcWalk: { own, steps, governing, failure }, apexMx, apexTxt }, domain) {
+  judge({ dmarcWalk, mailRole, misplacedDmarc }, domain) {
+    const { own, steps, governing, failure } = dmarcWalk;
     if (own.records.length > 0) return passed('The domain publishes a DMARC record.');
     if (failure) return unknown(failureOf(failure));
     if (governing) return passed(`The domain inherits the DMARC record at ${governing.lookup.name}.`);
+    const absence = `No usable record starts with “v=DMARC1” at ${listOf(steps.map(({ lookup }) => lookup.name))}.`;
+    const evidence = proofOf([...steps, misplacedDmarc].flatMap((step) => step?.lookup ?? []));
 
-    const dmarc = (tags: string) => recordLine(own.lookup.name, 'TXT', `"v=DMARC1; ${tags}"`);
-    return found({
-      outcome: 'missing',
-      description: `No usable record starts with “v=DMARC1” at ${listOf(steps.map(({ lookup }) => lookup.name))}.`,
-      evidence: steps.flatMap(({ lookup }) => lookup.exchanges),
-      fix:
-        mailRoleOf(apexMx, apexTxt).sends === 'no'
-          ? {
-              advice:
-                'Your SPF record says that the domain sends no mail. Tell receivers to reject any that claims to come from it.',
-              snippets: [add('If this domain and its subdomains send no mail', dmarc('p=reject'))],
-            }
-          : {
-              advice:
-                'Start with a record that only asks for reports. Once they show that all your own mail passes, move to “p=quarantine”.',
-              snippets: [
-                add(
-                  'The first step, which changes nothing about delivery',
-                  dmarc(`p=none; rua=mailto:dmarc@${domain}`),
-                ),
-              ],
-              caution: `Create the mailbox dmarc@${domain} first, or use the address of a DMARC reporting service.`,
-            },
-    });
+    for (const record of recordsOf(own.lookup)) {
+      const repair = repairDmarc(txtString(record));
+      if (!repair) continue;
+      const { text, ...fix } = firstStep([repair.dmarc], domain);
+      const description = `${absence} ${quoted(txtString(record))} was meant to, but has ${listOf(repair.slips) || 'a stray character'}.`;
+      return found({
+        outcome: 'missing',
+        description,
+        evidence,
+        fix: { ...fix, snippets: replacingTxt(domain, [record], text) },
+      });
+    }
+
+    const description = misplacedDmarc
+      ? `${absence} There is one at ${misplacedDmarc.record.name}, where receivers do not look.`
+      : absence;
+    const lock = mailRole.sends === 'no' ? parkedLock(mailRole, dmarcWalk, domain) : [];
+    if (lock.length > 0) {
+      const advice =
+        'Your SPF record says that the domain sends no mail. Tell receivers to reject any that claims to come from it.';
+      return found({ outcome: 'missing', description, evidence, fix: { advice, snippets: lock } });
+    }
+    const { text, ...fix } = firstStep(misplacedDmarc ? [parseDmarc(txtString(misplacedDmarc.record))] : [], domain);
+    const snippets = [add('The first step, which changes nothing about delivery', txtLine(own.lookup.name, text))];
+    const isAlias = own.lookup.aliases.length > 0;
+    const note = isAlias
+      ? ` ${own.lookup.name} is an alias, so the record belongs at its target, or in its place.`
+      : '';
+    return found({ outcome: 'missing', description: description + note, evidence, fix: { ...fix, snippets } });
   },
 });

@@ -1,8 +1,8 @@
 import { failureOf, isFailed } from '../../dns/lookup.ts';
-import { apexMx, apexTxt } from '../../gather/apex.ts';
+import { dmarcWalk } from '../../gather/dmarc.ts';
+import { mailRole } from '../../gather/mail-role.ts';
 import { defineCheck, found, passed, rfc, unknown } from '../check.ts';
-import { add, recordLine } from '../snippets.ts';
-import { mailRoleOf } from './mail-role.ts';
+import { parkedLock } from './parked-lock.ts';
 
 export default defineCheck({
   id: 'missing-mx-records',
@@ -10,7 +10,7 @@ export default defineCheck({
   category: 'MX',
   title: 'MX records',
   references: [rfc(5321, '5.1'), rfc(7505, '3')],
-  needs: { apexMx, apexTxt },
+  needs: { mailRole, dmarcWalk },
   outcomes: {
     missing: {
       severity: 'low',
@@ -26,25 +26,25 @@ export default defineCheck({
       appliedBy: 'dns-host',
     },
   },
-  judge({ apexMx, apexTxt }, domain) {
-    if (isFailed(apexMx)) return unknown(failureOf(apexMx));
-    const { receives, sends } = mailRoleOf(apexMx, apexTxt);
+  judge({ mailRole, dmarcWalk }, domain) {
+    const { mx, txt, receives, sends } = mailRole;
+    if (isFailed(mx)) return unknown(failureOf(mx));
     if (receives === 'yes') return passed('The domain names the servers that take its mail.');
     if (receives === 'no') return passed('The domain says that it takes no mail (a null MX).');
-    if (isFailed(apexTxt))
-      return unknown(`There is no MX record, but whether one is needed depends on SPF. ${failureOf(apexTxt)}`);
+    if (isFailed(txt))
+      return unknown(`There is no MX record, but whether one is needed depends on SPF. ${failureOf(txt)}`);
 
-    const about = { description: `${domain} has no MX record.`, evidence: apexMx.exchanges };
-    const nullMx = add('If this domain neither sends nor takes mail', recordLine(domain, 'MX', '0 .'));
+    const about = { description: `${domain} has no MX record.`, evidence: mx.exchanges };
+    // Receivers may refuse mail from a domain with a null MX (RFC 7505 4.2), so a sender is never offered one.
+    const snippets = parkedLock(mailRole, dmarcWalk, domain);
     if (sends === 'no') {
       return found({
         outcome: 'no-null-mx',
         ...about,
-        fix: { advice: 'Publish a “null MX”, so that senders are told at once.', snippets: [nullMx] },
+        fix: { advice: 'Publish a “null MX”, so that senders are told at once.', snippets },
       });
     }
-    // Receivers may refuse mail from a domain with a null MX (RFC 7505 4.2), so a sender is never offered one.
     const advice = 'Add the MX records that your mail provider gives you, so that replies and bounces reach you.';
-    return found({ outcome: 'missing', ...about, fix: { advice, snippets: sends === 'yes' ? [] : [nullMx] } });
+    return found({ outcome: 'missing', ...about, fix: { advice, snippets } });
   },
 });

@@ -10,11 +10,42 @@ testCheck('missing-spf-record', {
     records: '@ MX 0 .',
     drop: ['@ TXT'],
     finds: ['missing'],
-    says: ['If this domain sends no mail', '"v=spf1 -all"'],
+    says: ['Only if this domain sends no mail', '"v=spf1 -all"'],
   },
   'the look-up fails': {
     servers: ['lame'],
     finds: ['dns-resolution-failure:no-server', 'ns-redundancy:one-name'],
     state: 'unknown',
+  },
+  'none, at a known provider': {
+    records: '@ MX 1 smtp.google.com.',
+    drop: ['@ TXT'],
+    others: { 'google.com': 'smtp A 192.0.2.25\n_spf TXT "v=spf1 ip4:192.0.2.25 ~all"' },
+    finds: ['missing'],
+    says: ['Google Workspace', '"v=spf1 include:_spf.google.com ~all"'],
+  },
+  'a parked domain gets all three locks': {
+    drop: ['@ TXT', '@ MX', '_dmarc TXT'],
+    finds: ['missing', 'missing-dmarc-record:missing', 'missing-mx-records:missing'],
+    says: 'shop.example. IN MX 0 .\nshop.example. IN TXT "v=spf1 -all"\n_dmarc.shop.example. IN TXT "v=DMARC1; p=reject"',
+  },
+  'curly quotes': {
+    records: '@ TXT "“v=spf1 mx -all”"',
+    finds: ['missing'],
+    says: ['curly quotes', '"v=spf1 mx ~all"'],
+  },
+  'doubled quotes': { records: '@ TXT "\\"v=spf1 mx -all\\""', finds: ['missing'], says: 'quotes that became part' },
+  'no space after the version': { records: '@ TXT "v=spf1" "mx -all"', finds: ['missing'], says: 'a missing space' },
+  'at the wrong name': {
+    records: 'shop.example TXT "v=spf1 a ~all"',
+    drop: ['@ TXT'],
+    finds: ['missing'],
+    says: ['at shop.example.shop.example', '"v=spf1 a ~all"'],
+  },
+  'a wildcard is no misplaced record': {
+    records: '* TXT "v=spf1 -all"',
+    drop: ['@ TXT'],
+    finds: ['missing'],
+    omits: 'do not look',
   },
 });

@@ -1,9 +1,31 @@
 import { failureOf, isFailed, recordsOf } from '../../dns/lookup.ts';
+import type { Name } from '../../dns/name.ts';
+import { txtString } from '../../dns/rdata.ts';
+import { repairSpf, spfText } from '../../formats/spf/repair.ts';
 import { isSpf } from '../../formats/spf/select.ts';
-import { apexMx, apexTxt } from '../../gather/apex.ts';
-import { defineCheck, found, passed, rfc, unknown } from '../check.ts';
-import { add, recordLine } from '../snippets.ts';
-import { mailRoleOf } from './mail-role.ts';
+import { type DmarcWalk, dmarcWalk } from '../../gather/dmarc.ts';
+import { type MailRole, mailRole } from '../../gather/mail-role.ts';
+import { misplacedSpf } from '../../gather/misplaced.ts';
+import { listOf } from '../../report/words.ts';
+import { defineCheck, type Fix, found, passed, rfc, unknown } from '../check.ts';
+import { add, quoted, replacingTxt, txtLine } from '../snippets.ts';
+import { parkedLock } from './parked-lock.ts';
+import { LIST_ALL_SENDERS, withEnding } from './spf-fixes.ts';
+
+/** A record that was never in force has never been tried, so it starts out refusing nothing. */
+const untried = (terms: string[]) => spfText(withEnding(terms.map((term) => term.replace(/^[+?-]?all$/i, '~all'))));
+
+function firstRecord(role: MailRole, dmarc: DmarcWalk, domain: Name): Fix {
+  const { mailbox, receives } = role;
+  const [label, term] = mailbox
+    ? [`If your mail is sent by ${mailbox.name}, which receives it`, `include:${mailbox.include}`]
+    : ['If the servers that receive your mail also send it', 'mx'];
+  return {
+    advice: 'Publish one SPF record that lists everything that sends mail as this domain.',
+    snippets: receives === 'yes' ? [add(label, txtLine(domain, untried([term])))] : parkedLock(role, dmarc, domain),
+    caution: LIST_ALL_SENDERS,
+  };
+}
 
 export default defineCheck({
   id: 'missing-spf-record',
@@ -12,7 +34,7 @@ export default defineCheck({
   title: 'SPF record',
   essential: true,
   references: [rfc(7208, '3')],
-  needs: { apexTxt, apexMx },
+  needs: { mailRole, dmarcWalk, misplacedSpf },
   outcomes: {
     missing: {
       severity: 'high',
@@ -22,23 +44,44 @@ export default defineCheck({
       appliedBy: 'dns-host',
     },
   },
-  judge({ apexTxt, apexMx }, domain) {
-    if (isFailed(apexTxt)) return unknown(failureOf(apexTxt));
-    if (recordsOf(apexTxt).some(isSpf)) return passed('The domain publishes an SPF record.');
-    const spf = (terms: string) => recordLine(domain, 'TXT', `"v=spf1 ${terms}"`);
+  judge({ mailRole, dmarcWalk, misplacedSpf }, domain) {
+    const { txt } = mailRole;
+    if (isFailed(txt)) return unknown(failureOf(txt));
+    if (recordsOf(txt).some(isSpf)) return passed('The domain publishes an SPF record.');
+    const absence = `No TXT record at ${domain} starts with “v=spf1”.`;
+
+    for (const record of recordsOf(txt)) {
+      const repair = repairSpf(txtString(record));
+      if (!repair) continue;
+      return found({
+        outcome: 'missing',
+        description: `${absence} ${quoted(txtString(record))} was meant to, but has ${listOf(repair.slips)}.`,
+        evidence: txt.exchanges,
+        records: [record],
+        fix: {
+          advice: 'Correct the record.',
+          snippets: replacingTxt(domain, [record], untried(repair.terms)),
+          caution: LIST_ALL_SENDERS,
+        },
+      });
+    }
+    if (!misplacedSpf)
+      return found({
+        outcome: 'missing',
+        description: absence,
+        evidence: txt.exchanges,
+        fix: firstRecord(mailRole, dmarcWalk, domain),
+      });
+    const { record, lookup } = misplacedSpf;
     return found({
       outcome: 'missing',
-      description: `No TXT record at ${domain} starts with “v=spf1”.`,
-      evidence: apexTxt.exchanges,
+      description: `${absence} There is one at ${record.name}, where receivers do not look.`,
+      evidence: [...txt.exchanges, ...lookup.exchanges],
       fix: {
-        advice: 'Publish one SPF record that lists everything that sends mail as this domain.',
-        snippets: [
-          mailRoleOf(apexMx, apexTxt).receives === 'yes'
-            ? add('If the servers that receive your mail also send it', spf('mx ~all'))
-            : add('If this domain sends no mail', spf('-all')),
-        ],
-        caution:
-          'Every service that sends for you, such as a mail provider, shop or newsletter, must be in the record. Each tells you its “include:” term.',
+        advice:
+          'Publish the record at the domain itself. In most control panels, that name is written “@” or left empty.',
+        snippets: [add('Add', txtLine(domain, untried(repairSpf(txtString(record))?.terms ?? [])))],
+        caution: LIST_ALL_SENDERS,
       },
     });
   },

@@ -1,4 +1,4 @@
-import { failureOf, isFailed, recordsOf } from '../../dns/lookup.ts';
+import { failureOf, isFailed, proofOf, recordsOf } from '../../dns/lookup.ts';
 import { absolute, isWithin, type Name } from '../../dns/name.ts';
 import { addressesIn, targetsIn } from '../../dns/rdata.ts';
 import { contacts } from '../../gather/contacts.ts';
@@ -9,7 +9,6 @@ import { defineCheck, type Finding, foundOr, notApplicable, passed, rfc, unknown
 import { add, recordLine, remove, text } from '../snippets.ts';
 
 const ownAddresses = ({ lookups }: Host) => addressesIn(lookups.flatMap(recordsOf));
-const lastExchanges = ({ lookups }: Host) => lookups.flatMap(({ exchanges }) => exchanges.slice(-1));
 
 /** If some server agrees with the parent, the servers disagree among themselves, which is another check's finding. */
 function differentServers(
@@ -58,7 +57,7 @@ function glueFinding(host: Host, { referral }: NameServers, domain: Name): Findi
   const zoneSays = own.length > 0 ? listOf(own) : 'no address';
   const about = {
     names: [host.name],
-    evidence: [referral, ...lastExchanges(host)],
+    evidence: [referral, ...proofOf(host.lookups)],
     fix:
       own.length > 0
         ? {

@@ -1,6 +1,6 @@
 import { familyOf } from '../../dns/address.ts';
 import { outcomeOf } from '../../dns/exchange.ts';
-import { isFailed, type Lookup } from '../../dns/lookup.ts';
+import { isFailed, type Lookup, proofOf } from '../../dns/lookup.ts';
 import type { Name } from '../../dns/name.ts';
 import { apexA, apexAaaa, apexMx, apexTxt } from '../../gather/apex.ts';
 import { caaClimb } from '../../gather/caa.ts';
@@ -101,9 +101,7 @@ export default defineCheck({
       (hosts.some((host) => isOnlyGlue(host, contact.server.address))
         ? ', at an address that only the registry still gives for it'
         : '');
-    const addressEvidence = addressless.flatMap(({ lookups }) =>
-      lookups.flatMap(({ exchanges }) => exchanges.slice(-1)),
-    );
+    const addressEvidence = addressless.flatMap(({ lookups }) => proofOf(lookups));
 
     if (working.length === 0 && !undecided && !cutShort) {
       const fix = {

@@ -1,6 +1,6 @@
 import { familyOf } from '../../dns/address.ts';
 import { outcomeOf } from '../../dns/exchange.ts';
-import { isFailed } from '../../dns/lookup.ts';
+import { isFailed, proofOf } from '../../dns/lookup.ts';
 import { contacts, workingServers } from '../../gather/contacts.ts';
 import { type Host, nameServers } from '../../gather/name-servers.ts';
 import type { Contact } from '../../gather/prober.ts';
@@ -76,7 +76,7 @@ export default defineCheck({
             description: withIpv6[0]
               ? `Only ${withIpv6[0].name} has an IPv6 address.`
               : 'No name server has an IPv6 address.',
-            evidence: lookups.flatMap(({ exchanges }) => exchanges.slice(-1)),
+            evidence: proofOf(lookups),
             fix: {
               advice:
                 'Ask your DNS host for IPv6 on at least two name servers, or add a secondary DNS service that has it.',

@@ -1,5 +1,5 @@
 import { type Family, familyOf, networkOf } from '../../dns/address.ts';
-import { failureOf, isFailed } from '../../dns/lookup.ts';
+import { failureOf, isFailed, proofOf } from '../../dns/lookup.ts';
 
 import { type Host, nameServers } from '../../gather/name-servers.ts';
 import { listOf } from '../../report/words.ts';
@@ -72,7 +72,7 @@ export default defineCheck({
     const lookups = hosts.flatMap((host) => host.lookups);
     const failed = lookups.find(isFailed);
     const located = hosts.filter(({ addresses }) => addresses.length > 0);
-    const evidence = lookups.filter(({ status }) => status === 'found').flatMap(({ exchanges }) => exchanges.slice(-1));
+    const evidence = proofOf(lookups.filter(({ status }) => status === 'found'));
     const networks = ([4, 6] as const).map((family) => [
       ...new Set(addressesOf(located, family).map((address) => networkOf(address, ROUTED_PREFIX[family]))),
     ]);

@@ -1,10 +1,10 @@
 import { failureOf, isFailed, recordsOf } from '../../dns/lookup.ts';
 import { absolute } from '../../dns/name.ts';
-import { printRdata, type Rdata, read } from '../../dns/rdata.ts';
+import { type Rdata, read } from '../../dns/rdata.ts';
 import { apexSoa } from '../../gather/apex.ts';
 import { countOf, listOf } from '../../report/words.ts';
 import { defineCheck, found, notApplicable, passed, rfc, unknown } from '../check.ts';
-import { add, recordLine, remove } from '../snippets.ts';
+import { recordLine, replacing } from '../snippets.ts';
 
 const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
 
@@ -88,10 +88,7 @@ export default defineCheck({
     ];
     const fix = {
       advice: 'Use the usual timers: refresh 4 hours, retry 1 hour, expire 2 weeks, and 1 hour for missing names.',
-      snippets: [
-        remove('Replace this record', recordLine(domain, 'SOA', printRdata(record))),
-        add('With this one', recordLine(domain, 'SOA', mended.join(' '))),
-      ],
+      snippets: replacing(domain, [record], recordLine(domain, 'SOA', mended.join(' '))),
     };
     const about = { evidence, records: [record], fix };
     if (soa.expire < soa.refresh + soa.retry) {

@@ -1,7 +1,7 @@
 import type { DnsRecord } from '../../dns/message.ts';
 import { printRdata, readAll, txtBytes } from '../../dns/rdata.ts';
 import { shorten, visibleBytes } from '../../dns/text.ts';
-import { isDmarc } from '../../formats/dmarc.ts';
+import { isDmarc } from '../../formats/dmarc/record.ts';
 import { isSpf } from '../../formats/spf/select.ts';
 import { type SetCopy, type ZoneCopy, zoneCopies } from '../../gather/zone-copies.ts';
 import { listOf } from '../../report/words.ts';

@@ -1,0 +1,141 @@
+import { quote } from '../../dns/fields.ts';
+import { failureOf, isFailed, recordsOf } from '../../dns/lookup.ts';
+import type { Name } from '../../dns/name.ts';
+import { printRdata } from '../../dns/rdata.ts';
+import {
+  allowedIssuers,
+  blocksEveryone,
+  type CaaProperty,
+  isValidValue,
+  KNOWN_TAGS,
+  parseCaa,
+} from '../../formats/caa.ts';
+import { likelyMeant, tidyPasted } from '../../formats/slips.ts';
+import { caaClimb } from '../../gather/caa.ts';
+import { issuersInWords, listOf } from '../../report/words.ts';
+import { defineCheck, type Fix, foundOr, notApplicable, passed, rfc, unknown } from '../check.ts';
+import { add, quoted, recordLine, replacing } from '../snippets.ts';
+import { firstCaaFix, iodefLine, NAME_EVERY_AUTHORITY } from './caa-fixes.ts';
+
+/** The record that was probably meant, if the slip is one that we know. */
+function mended({ record, tag, value, isCritical }: CaaProperty): string | undefined {
+  const meant = likelyMeant(tag, KNOWN_TAGS);
+  if (!meant) return undefined;
+  const tidy = tidyPasted(value).text.trim();
+  const guess = meant === 'iodef' ? `mailto:${tidy}` : tidy.replace(/^https?:\/\/(www\.)?|[./]+(?=;|$)|;$/g, '');
+  const usable = [tidy, guess].find((each) => isValidValue(meant, each));
+  return usable === undefined
+    ? undefined
+    : recordLine(record.name, 'CAA', `${isCritical ? 128 : 0} ${meant} ${quote(Buffer.from(usable, 'latin1'))}`);
+}
+
+function mendFix(faulty: CaaProperty[], domain: Name, otherwise: string): Fix {
+  const lines = faulty.flatMap((property) => mended(property) ?? []);
+  if (lines.length < faulty.length) return { advice: otherwise };
+  return {
+    advice: 'Correct the record.',
+    snippets: replacing(
+      domain,
+      faulty.map(({ record }) => record),
+      ...lines,
+    ),
+    caution: NAME_EVERY_AUTHORITY,
+  };
+}
+
+const shown = (properties: CaaProperty[]) =>
+  listOf(
+    properties.map(({ record }) => quoted(printRdata(record))),
+    5,
+  );
+
+export default defineCheck({
+  id: 'caa-implementation',
+  area: 'certificates',
+  category: 'CAA_IMPLEMENTATION',
+  title: 'CAA rules',
+  references: [rfc(8659, '4')],
+  needs: { caaClimb },
+  outcomes: {
+    'unknown-critical': {
+      severity: 'medium',
+      title: 'A CAA record forbids all certificates',
+      consequence:
+        'An authority must refuse when it meets a critical tag that it does not know, so your next renewal will fail.',
+      appliedBy: 'dns-host',
+    },
+    malformed: {
+      severity: 'medium',
+      title: 'A CAA record is malformed',
+      consequence:
+        'Authorities read a malformed permission as a refusal, so the one that you meant to allow cannot renew. A malformed report address gets no reports.',
+      appliedBy: 'dns-host',
+    },
+    unrestricted: {
+      severity: 'low',
+      title: 'The CAA records restrict nobody',
+      consequence: 'Any certificate authority may still issue for the domain, as if there were no CAA records.',
+      appliedBy: 'dns-host',
+    },
+    'no-iodef': {
+      severity: 'info',
+      title: 'CAA names no address for reports',
+      consequence: 'An authority that refuses a request for your domain cannot tell you about it. Few of them do.',
+      appliedBy: 'dns-host',
+    },
+  },
+  judge({ caaClimb: { deciding } }, domain) {
+    if (!deciding) return notApplicable('There are no CAA records to judge.');
+    if (isFailed(deciding)) return unknown(failureOf(deciding));
+    const properties = recordsOf(deciding).map(parseCaa);
+    const about = (subjects: CaaProperty[]) => ({
+      names: [deciding.name],
+      evidence: deciding.exchanges,
+      records: subjects.map(({ record }) => record),
+    });
+    const blocking = properties.filter(blocksEveryone);
+    const malformed = properties.filter((property) => property.isMalformed && !blocking.includes(property));
+    const misspelt = properties.filter(({ tag }) => tag !== 'issue' && likelyMeant(tag, KNOWN_TAGS) === 'issue');
+    const [plain, wildcard] = [allowedIssuers(properties, 'plain'), allowedIssuers(properties, 'wildcard')];
+    // A set of the domain's own would replace an inherited one, and so lift its restrictions.
+    const isOwn = deciding.name === domain && deciding.aliases.length === 0;
+
+    return foundOr(
+      [
+        blocking.length > 0 && {
+          outcome: 'unknown-critical',
+          description: `At ${deciding.name}, ${shown(blocking)} is marked critical, and its tag is not one that authorities know.`,
+          ...about(blocking),
+          fix: mendFix(blocking, domain, 'Change the record’s first number from 128 to 0, or remove the record.'),
+        },
+        malformed.length > 0 && {
+          outcome: 'malformed',
+          description: `At ${deciding.name}, ${shown(malformed)} does not have a valid value.`,
+          ...about(malformed),
+          fix: mendFix(
+            malformed,
+            domain,
+            'An “issue” value is the authority’s bare domain, such as letsencrypt.org. An “iodef” value starts with “mailto:” or “https:”.',
+          ),
+        },
+        plain === 'any' && {
+          outcome: 'unrestricted',
+          description: `${deciding.name} has no “issue” record${misspelt.length > 0 ? `; ${shown(misspelt)} looks like a misspelt one` : ''}.${wildcard === 'any' ? '' : ' Its “issuewild” covers only wildcard certificates.'}`,
+          ...about(properties),
+          fix:
+            misspelt.length > 0
+              ? mendFix(misspelt, domain, 'Correct the tag to “issue”.')
+              : firstCaaFix(domain, !isOwn),
+        },
+        isOwn &&
+          !properties.some(({ tag }) => tag === 'iodef') && {
+            outcome: 'no-iodef',
+            description: `${domain} has no “iodef” record.`,
+            ...about([]),
+            fix: { advice: 'Add an address that someone reads.', snippets: [add('Add', iodefLine(domain))] },
+          },
+      ],
+      passed(`Who may issue: ${issuersInWords(plain)}. Wildcard certificates: ${issuersInWords(wildcard)}.`),
+    );
+  },
+});

@@ -1,0 +1,19 @@
+import { testCheck } from '../../../tests/support/lab.ts';
+
+const tlsa = (fields, bytes = 32) => `_25._tcp.mail TLSA ${fields} ${'ab'.repeat(bytes)}`;
+
+testCheck('dane-tlsa', {
+  absent: { finds: ['absent'], says: '_25._tcp.mail.shop.example' },
+  'a digest of the wrong length': {
+    records: tlsa('3 1 1', 16),
+    finds: ['malformed'],
+    says: '16 bytes, where 32 belong',
+  },
+  'only usages that mail ignores': { records: tlsa('1 1 1'), finds: ['unusable'] },
+  'in an unsigned zone': {
+    records: '@ MX 1 mail.v.example.',
+    others: { 'v.example': `mail A 192.0.2.25\n${tlsa('3 1 1')}` },
+    finds: ['unsigned'],
+  },
+  'no mail comes in': { records: '@ MX 0 .', state: 'not-applicable' },
+});

@@ -1,0 +1,134 @@
+import { failureOf, isFailed, proofOf, recordsOf } from '../../dns/lookup.ts';
+import type { DnsRecord } from '../../dns/message.ts';
+import type { Name } from '../../dns/name.ts';
+import { printRdata, read } from '../../dns/rdata.ts';
+import { shorten } from '../../dns/text.ts';
+import { type MailTlsa, mailTlsa } from '../../gather/mail-hosts.ts';
+import { mailRole } from '../../gather/mail-role.ts';
+import { listOf } from '../../report/words.ts';
+import { defineCheck, type Finding, foundOr, passed, rfc, unknown } from '../check.ts';
+import { text } from '../snippets.ts';
+import { unlessReceiving } from './receiving.ts';
+
+/** By matching type: the whole data, SHA-256, SHA-512. */
+const DIGEST_BYTES = [undefined, 32, 64];
+
+function problemOf(record: DnsRecord): string | undefined {
+  const tlsa = read(record, 'TLSA');
+  if (!tlsa || tlsa.association.length === 0) return 'holds no certificate data';
+  if (tlsa.usage > 3 || tlsa.selector > 1 || tlsa.matchingType > 2)
+    return 'has an unassigned usage, selector or matching type';
+  const expected = DIGEST_BYTES[tlsa.matchingType];
+  return expected && tlsa.association.length !== expected
+    ? `has a digest of ${tlsa.association.length} bytes, where ${expected} belong`
+    : undefined;
+}
+
+const publishFix = (name: Name) => ({
+  advice: 'Publish a “3 1 1” record, made from the mail server’s certificate, in a zone that is signed with DNSSEC.',
+  snippets: [
+    text(
+      `Prints the digest for ${name}. IN TLSA 3 1 1`,
+      'openssl x509 -in cert.pem -pubkey -noout | openssl pkey -pubin -outform der | openssl sha256',
+    ),
+  ],
+  caution:
+    'A record that does not match stops mail from senders that use DANE. Publish the next key’s record before you change keys.',
+});
+
+function findingFor({ lookup, isSigned }: MailTlsa): Finding<'malformed' | 'unusable' | 'unsigned'> | undefined {
+  const records = recordsOf(lookup);
+  const about = { names: [lookup.name], evidence: lookup.exchanges, fix: publishFix(lookup.name) };
+  const bad = records.find(problemOf);
+  if (bad)
+    return {
+      outcome: 'malformed',
+      description: `At ${lookup.name}, the record “${shorten(printRdata(bad), 140)}” ${problemOf(bad)}.`,
+      ...about,
+    };
+  if (records.every((record) => (read(record, 'TLSA')?.usage ?? 0) < 2)) {
+    return {
+      outcome: 'unusable',
+      description: `The records at ${lookup.name} have only the usages 0 and 1, which mail does not use.`,
+      ...about,
+    };
+  }
+  if (isSigned !== false) return undefined;
+  const fix = {
+    advice: 'Turn on DNSSEC for the zone that holds the records.',
+    caution: 'The records then take effect, so check first that they match the server’s certificate.',
+  };
+  return {
+    outcome: 'unsigned',
+    description: `The records at ${lookup.name} are not protected by DNSSEC.`,
+    ...about,
+    fix,
+  };
+}
+
+const IGNORED = 'Senders ignore such records, so they give none of the protection that they were published for.';
+
+export default defineCheck({
+  id: 'dane-tlsa',
+  area: 'mail',
+  category: 'DANE',
+  title: 'Mail certificates in DNS (DANE)',
+  references: [rfc(7672, '3.1'), rfc(6698, '2.1')],
+  needs: { mailTlsa, mailRole },
+  outcomes: {
+    malformed: {
+      severity: 'medium',
+      title: 'A DANE record is malformed',
+      consequence: 'It can match no certificate. Senders ignore it at best, and hold back your mail at worst.',
+      appliedBy: 'mail-provider',
+    },
+    unusable: {
+      severity: 'medium',
+      title: 'A mail server’s DANE records do not apply to mail',
+      consequence: IGNORED,
+      appliedBy: 'mail-provider',
+    },
+    unsigned: {
+      severity: 'medium',
+      title: 'DANE records stand in an unsigned zone',
+      consequence: IGNORED,
+      appliedBy: 'mail-provider',
+    },
+    absent: {
+      severity: 'info',
+      title: 'A mail server’s certificate is not published in DNS (DANE)',
+      consequence:
+        'Senders that use DANE cannot be sure that they have reached your real server. Many providers do not offer it.',
+      appliedBy: 'mail-provider',
+    },
+  },
+  judge({ mailTlsa, mailRole }) {
+    const present = mailTlsa.filter(({ lookup }) => lookup.status === 'found');
+    const absent = mailTlsa
+      .map(({ lookup }) => lookup)
+      .filter(({ status }) => status === 'no-name' || status === 'no-data');
+    const failed = mailTlsa.map(({ lookup }) => lookup).find(isFailed);
+    const unproven = present.find(({ isSigned }) => isSigned === undefined);
+    const otherwise = () => {
+      if (failed) return unknown(failureOf(failed));
+      if (unproven) return unknown(`The signatures of ${unproven.lookup.name} could not be verified.`);
+      return (
+        unlessReceiving(mailRole) ??
+        passed('Every mail server has signed, well-formed TLSA records. They were not compared with its certificate.')
+      );
+    };
+    return foundOr(
+      [
+        ...present.map(findingFor),
+        absent[0] && {
+          outcome: 'absent',
+          description: `There is no TLSA record at ${listOf(absent.map(({ name }) => name))}.`,
+          names: absent.map(({ name }) => name),
+          evidence: proofOf(absent),
+          fix: publishFix(absent[0].name),
+        },
+      ],
+      otherwise(),
+    );
+  },
+});

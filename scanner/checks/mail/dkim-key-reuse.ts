@@ -1,0 +1,37 @@
+import { isWithin } from '../../dns/name.ts';
+import { dkim } from '../../gather/dkim.ts';
+import { listOf } from '../../report/words.ts';
+import { defineCheck, foundOr, rfc } from '../check.ts';
+import { aboutKeys, keysPass, ROTATE, usableKeys } from './dkim-keys.ts';
+
+export default defineCheck({
+  id: 'dkim-key-reuse',
+  area: 'mail',
+  category: 'DKIM',
+  title: 'DKIM keys are distinct',
+  references: [rfc(6376, '3.1')],
+  needs: { dkim },
+  outcomes: {
+    reused: {
+      severity: 'low',
+      title: 'One DKIM key stands under several selectors',
+      consequence:
+        'Switching selectors then changes nothing, and revoking one leaves a leaked key valid under the other.',
+      appliedBy: 'mail-provider',
+    },
+  },
+  judge({ dkim }, domain) {
+    const keys = usableKeys(dkim);
+    // Providers share keys among the records that they host, and two aliases may lead to one record.
+    const own = keys.filter(({ record, isWildcard }) => !isWildcard && isWithin(record.name, domain));
+    const findings = [...Map.groupBy(own, ({ key }) => key.identity).values()]
+      .filter((group) => new Set(group.map(({ record }) => record.name)).size > 1)
+      .map((group) => ({
+        outcome: 'reused' as const,
+        description: `${listOf(group.map(({ name }) => name))} publish the same key.`,
+        ...aboutKeys(group),
+        fix: ROTATE,
+      }));
+    return foundOr(findings, keysPass(dkim, keys, 'No key stands at two of the domain’s own selectors.'));
+  },
+});

@@ -1,0 +1,87 @@
+import { dmarc, spf, testCheck } from '../../../tests/support/lab.ts';
+
+const policy = (tags) => dmarc(`${tags}; rua=mailto:r@shop.example`);
+const OUTSIDE = dmarc('p=reject; rua=mailto:a@mail.shop.example, mailto:in@Reports.example!10m');
+
+testCheck('enhanced-dmarc-analysis', {
+  'quarantine counts as enforcing': { records: policy('p=quarantine'), says: 'quarantine for the domain' },
+  'capitals, an unknown tag and pct=100': { records: policy('P=Reject; future=1; pct=100') },
+  'a stray record beside it': { records: `${policy('p=reject')}\n_dmarc TXT "\\000token"` },
+  'no record': { drop: ['_dmarc TXT'], finds: ['missing-dmarc-record:missing'], state: 'not-applicable' },
+  'two records': {
+    records: `${policy('p=reject')}\n${dmarc('p=none; rua=mailto:b@shop.example')}`,
+    finds: ['several-records'],
+    next: ['not-enforced'],
+    says: 'rua=mailto:r@shop.example,mailto:b@shop.example',
+  },
+  'an invalid p': { records: policy('p=block'), finds: ['invalid-policy'], next: ['not-enforced'], says: '“p=block”' },
+  'an invalid sp': { records: policy('p=reject; sp='), finds: ['invalid-policy'], next: ['not-enforced'] },
+  'a missing semicolon': {
+    records: dmarc('p=reject rua=mailto:r@shop.example'),
+    finds: ['invalid-policy'],
+    next: ['not-enforced'],
+    says: 'missing semicolon',
+  },
+  'p=none': {
+    records: policy('p=none; sp=none; adkim=s'),
+    finds: ['not-enforced'],
+    says: ['p=quarantine; sp=quarantine; adkim=s', 'a month of reports'],
+  },
+  'no p': { records: policy('fo=1'), finds: ['not-enforced'], says: 'no “p” tag' },
+  'test mode lowers quarantine to none': {
+    records: policy('p=quarantine; t=y'),
+    finds: ['not-enforced'],
+    says: '“t=y”',
+  },
+  'test mode lowers reject to quarantine': { records: policy('p=reject; t=y') },
+  'no enforcement is offered before there are reports': {
+    records: dmarc('p=none'),
+    finds: ['not-enforced', 'no-reports'],
+    omits: 'DMARC1; p=quarantine',
+  },
+  'nor while SPF is broken': {
+    records: `${policy('p=none')}\n${spf('mx moo -all')}`,
+    finds: ['not-enforced', 'spf-policy:syntax'],
+    says: 'Get SPF working first',
+    omits: 'DMARC1; p=quarantine',
+  },
+  'a domain without mail goes straight to reject': {
+    records: `${dmarc('p=none')}\n${spf('-all')}\n@ MX 0 .`,
+    finds: ['not-enforced'],
+    says: '"v=DMARC1; p=reject"',
+  },
+  'sp=none': { records: policy('p=reject; sp=none'), finds: ['subdomains-open'], says: 'p=reject; sp=quarantine' },
+  'np=none': {
+    records: policy('p=reject; np=none'),
+    finds: ['subdomains-open'],
+    says: 'for subdomains that do not exist',
+  },
+  pct: { records: policy('p=reject; pct=25'), finds: ['partial'] },
+  'an inherited record applies its sp': {
+    drop: ['_dmarc TXT'],
+    others: { example: '_dmarc TXT "v=DMARC1; p=reject; sp=none; psd=y"' },
+    finds: ['not-enforced'],
+    next: ['not-enforced'],
+    says: '“sp=none”',
+  },
+  'an outside address that agreed by wildcard': {
+    records: OUTSIDE,
+    others: { 'reports.example': '*._report._dmarc TXT "v=DMARC1"' },
+  },
+  'an outside address that did not agree': {
+    records: OUTSIDE,
+    others: { 'reports.example': '' },
+    finds: ['reports-not-authorised'],
+    says: 'shop.example._report._dmarc.reports.example',
+  },
+  'its consent cannot be looked up': {
+    records: OUTSIDE,
+    domains: { 'reports.example': { servers: ['servfail'] } },
+    state: 'unknown',
+  },
+  'mailto: is forgotten': {
+    records: dmarc('p=reject; rua=me@shop.example'),
+    finds: ['no-reports'],
+    says: 'rua=mailto:me@shop.example',
+  },
+});

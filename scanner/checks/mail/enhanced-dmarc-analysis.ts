@@ -1,0 +1,211 @@
+import { failureOf, isFailed, proofOf } from '../../dns/lookup.ts';
+import { txtString } from '../../dns/rdata.ts';
+import {
+  asksForReports,
+  type Dmarc,
+  dmarcWith,
+  parseDmarc,
+  policiesInEffect,
+  repairDmarc,
+} from '../../formats/dmarc/record.ts';
+import { dmarcWalk, outsideReportReceivers } from '../../gather/dmarc.ts';
+import { mailRole } from '../../gather/mail-role.ts';
+import { spf } from '../../gather/spf.ts';
+import { listOf } from '../../report/words.ts';
+import { defineCheck, type Fix, found, foundOr, notApplicable, passed, rfc, unknown } from '../check.ts';
+import { add, quoted, replacingTxt, text, txtLine } from '../snippets.ts';
+import { firstStep, READ_REPORTS_FIRST, withReports } from './dmarc-steps.ts';
+
+const FORGERY = 'Receivers deliver mail that forges your domain as they would if you had no DMARC record.';
+
+function whyNone({ tags, isTesting }: Dmarc, isInherited: boolean): string {
+  if (!tags.has('p')) return 'has no “p” tag, which counts as “p=none”';
+  const tag = isInherited && tags.has('sp') ? 'sp' : 'p';
+  return `says ${quoted(`${tag}=${tags.get(tag)}`)}${isTesting && tags.get(tag)?.toLowerCase() !== 'none' ? ', which “t=y” lowers to none' : ''}`;
+}
+
+export default defineCheck({
+  id: 'enhanced-dmarc-analysis',
+  area: 'mail',
+  category: 'DMARC_ANALYSIS',
+  title: 'DMARC policy',
+  essential: true,
+  references: [rfc(9989, '4.7'), rfc(9990)],
+  needs: { dmarcWalk, outsideReportReceivers, mailRole, spf },
+  outcomes: {
+    'several-records': {
+      severity: 'high',
+      title: 'There is more than one DMARC record',
+      consequence: `Receivers discard them all. ${FORGERY}`,
+      appliedBy: 'dns-host',
+    },
+    'invalid-policy': {
+      severity: 'high',
+      title: 'The DMARC policy is invalid',
+      consequence: `One bad value spoils the whole policy. ${FORGERY}`,
+      appliedBy: 'dns-host',
+    },
+    'not-enforced': {
+      severity: 'medium',
+      title: 'DMARC only watches, and stops nothing',
+      consequence:
+        'That is the right way to start. But until you move on, mail that forges your domain is still delivered.',
+      appliedBy: 'dns-host',
+    },
+    'subdomains-open': {
+      severity: 'medium',
+      title: 'DMARC leaves subdomains unprotected',
+      consequence:
+        'A forger only has to put a word before your domain, as in billing.example.com, and readers will hardly notice.',
+      appliedBy: 'dns-host',
+    },
+    partial: {
+      severity: 'medium',
+      title: 'DMARC applies to only part of the mail',
+      consequence:
+        'Older receivers treat the rest of the forged mail more mildly. Newer ones ignore “pct”, and apply the policy to all of it.',
+      appliedBy: 'dns-host',
+    },
+    'reports-not-authorised': {
+      severity: 'low',
+      title: 'A DMARC report address has not agreed to take reports',
+      consequence:
+        'Receivers send no reports to an outside address without its consent, so you do not see who sends as you.',
+      appliedBy: 'mail-provider',
+    },
+    'no-reports': {
+      severity: 'info',
+      title: 'DMARC asks for no reports',
+      consequence: 'You cannot see who sends mail as your domain, or whether your own mail fails.',
+      appliedBy: 'dns-host',
+    },
+  },
+  judge({ dmarcWalk, outsideReportReceivers: receivers, mailRole, spf }, domain) {
+    const { own, governing, failure } = dmarcWalk;
+    const source = own.records.length > 0 ? own : governing;
+    if (!source) return failure ? unknown(failureOf(failure)) : notApplicable('There is no DMARC record to judge.');
+    const { records, lookup } = source;
+    const about = { names: [lookup.name], evidence: lookup.exchanges, records };
+    const isInherited = source !== own;
+    /** An inherited record is not ours to edit, but one of our own overrides it. */
+    const publishing = (record: string) =>
+      isInherited ? [add('Add', txtLine(own.lookup.name, record))] : replacingTxt(domain, records, record);
+    const startOver = (): Fix => {
+      const { text: record, ...fix } = firstStep(
+        isInherited ? [] : records.flatMap((each) => repairDmarc(txtString(each))?.dmarc ?? []),
+        domain,
+      );
+      return { ...fix, snippets: publishing(record) };
+    };
+
+    if (records.length > 1)
+      return found({
+        outcome: 'several-records',
+        description: `${lookup.name} has ${records.length} DMARC records.`,
+        ...about,
+        fix: startOver(),
+      });
+    const dmarc = parseDmarc(records.map(txtString).join(''));
+    if (dmarc.badPolicies.length > 0) {
+      const slips = repairDmarc(records.map(txtString).join(''))?.slips ?? [];
+      const cause = slips.length > 0 ? ` The likely cause is ${listOf(slips)}.` : '';
+      const description = `The record at ${lookup.name} has ${listOf(dmarc.badPolicies.map(quoted))}. A policy must be none, quarantine or reject.${cause}`;
+      return found({ outcome: 'invalid-policy', description, ...about, fix: startOver() });
+    }
+
+    const sendsNothing = mailRole.sends === 'no' && mailRole.receives !== 'yes';
+    const enforce = (advice: string, changes: Record<string, string | undefined>): Fix => {
+      if (isInherited) return startOver();
+      if (sendsNothing) {
+        const record = dmarcWith(dmarc, { p: 'reject', sp: undefined, np: undefined, t: undefined, pct: undefined });
+        return {
+          advice: 'Your SPF record says that the domain sends no mail, so go straight to “p=reject”.',
+          snippets: publishing(record),
+          caution: 'Only if this domain sends no mail, nor do its subdomains.',
+        };
+      }
+      if (mailRole.sends === 'unsaid' || spf.audit.hasErrors)
+        return { advice: `Get SPF working first, or enforcement will hit your own mail. Then: ${advice}` };
+      if (!asksForReports(dmarc))
+        return { advice: `Ask for reports first, and read them for about a month. Then: ${advice}` };
+      return { advice, snippets: publishing(dmarcWith(dmarc, changes)), caution: READ_REPORTS_FIRST };
+    };
+    /** Out of test mode, a tag keeps the force that it has now, or gets the mildest that enforces. */
+    const raised = (tag: string, now: string) =>
+      dmarc.tags.has(tag) || tag === 'p' ? now.replace('none', 'quarantine') : undefined;
+    const policies = policiesInEffect(dmarc, isInherited);
+    const toQuarantine = {
+      p: raised('p', policies.domain),
+      sp: raised('sp', policies.subdomains),
+      np: raised('np', policies.missingNames),
+      t: undefined,
+    };
+    const open = [
+      policies.subdomains === 'none' && 'subdomains',
+      policies.missingNames === 'none' && 'subdomains that do not exist',
+    ].filter((each) => each !== false);
+    const isEnforced = policies.domain !== 'none';
+    const refusing = receivers.filter((receiver) => !receiver.hasAgreed && !isFailed(receiver.lookup));
+    const unanswered = receivers.map((receiver) => receiver.lookup).find(isFailed);
+    const { rua, caution } = withReports([dmarc], domain);
+
+    return foundOr(
+      [
+        !isEnforced && {
+          outcome: 'not-enforced',
+          description: `The record at ${lookup.name} ${whyNone(dmarc, isInherited)}.`,
+          ...about,
+          fix: enforce('Move to “p=quarantine”, so that forged mail goes to spam.', {
+            ...toQuarantine,
+            pct: undefined,
+          }),
+        },
+        isEnforced &&
+          open.length > 0 && {
+            outcome: 'subdomains-open',
+            description: `The domain’s own policy is ${policies.domain}, but for ${listOf(open)} it is none.`,
+            ...about,
+            fix: enforce('Raise the policy for subdomains to quarantine.', toQuarantine),
+          },
+        isEnforced &&
+          dmarc.percent < 100 && {
+            outcome: 'partial',
+            description: `The record at ${lookup.name} says “pct=${dmarc.percent}”.`,
+            ...about,
+            fix: enforce('Remove “pct”, so that the policy applies to all mail.', { pct: undefined }),
+          },
+        refusing.length > 0 && {
+          outcome: 'reports-not-authorised',
+          description: `Reports are to go to ${listOf(refusing.map(({ host }) => host))}, but there is no “v=DMARC1” record at ${listOf(refusing.map((receiver) => receiver.lookup.name))}.`,
+          names: refusing.map(({ host }) => host),
+          evidence: proofOf([...refusing.map((receiver) => receiver.lookup), lookup]),
+          records,
+          fix: {
+            advice:
+              'Ask whoever runs the report address’s domain to publish its consent. A reporting service does so when you add the domain to your account.',
+            snippets: [
+              text('For them to add', ...refusing.map((receiver) => txtLine(receiver.lookup.name, 'v=DMARC1'))),
+            ],
+          },
+        },
+        !asksForReports(dmarc) &&
+          !sendsNothing &&
+          !isInherited && {
+            outcome: 'no-reports',
+            description: dmarc.tags.has('rua')
+              ? `${quoted(`rua=${dmarc.tags.get('rua')}`)} holds no valid “mailto:” address.`
+              : `The record at ${lookup.name} has no “rua” tag.`,
+            ...about,
+            fix: {
+              advice: 'Add an address for the daily reports.',
+              snippets: publishing(dmarcWith(dmarc, { rua })),
+              caution,
+            },
+          },
+      ],
+      unanswered
+        ? unknown(failureOf(unanswered))
+        : passed(`The policy is ${policies.domain} for the domain, and ${policies.subdomains} for its subdomains.`),
+    );
+  },
+});

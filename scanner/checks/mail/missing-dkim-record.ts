@@ -1,0 +1,76 @@
+import { failureOf, proofOf } from '../../dns/lookup.ts';
+import { dkim } from '../../gather/dkim.ts';
+import { mailRole } from '../../gather/mail-role.ts';
+import { listOf } from '../../report/words.ts';
+import { defineCheck, found, notApplicable, passed, rfc, unknown } from '../check.ts';
+
+export default defineCheck({
+  id: 'missing-dkim-record',
+  area: 'mail',
+  category: 'DKIM',
+  title: 'DKIM key',
+  references: [rfc(6376, '3.6.2')],
+  needs: { dkim, mailRole },
+  outcomes: {
+    missing: {
+      severity: 'low',
+      title: 'The domain sends mail, but has no DKIM key',
+      consequence:
+        'Without a signature, your mail fails DMARC as soon as someone forwards it, and large receivers are quicker to call it spam.',
+      appliedBy: 'mail-provider',
+    },
+    'not-found': {
+      severity: 'info',
+      title: 'No DKIM key was found',
+      consequence: 'That does not mean that there is none: keys stand under names that cannot be listed, only guessed.',
+      appliedBy: 'mail-provider',
+    },
+    'selector-empty': {
+      severity: 'info',
+      title: 'A selector that you gave has no key',
+      consequence: 'Mail that is signed with this selector cannot be verified.',
+      appliedBy: 'mail-provider',
+    },
+  },
+  judge({ dkim: { parent, lookups, keys, failure, emptyOwnSelectors }, mailRole: { sends, providers } }) {
+    const names = [...new Set(keys.filter(({ key }) => key.state !== 'revoked').map(({ name }) => name))];
+    const signer =
+      providers.length > 0 ? listOf(providers.map(({ name }) => name)) : 'each service that sends your mail';
+    const turnOn = `Turn on DKIM signing at ${signer}, and publish the records that it gives you.`;
+    const emptyNames = emptyOwnSelectors.map(({ name }) => name);
+    const noKeyAt = emptyNames.length > 0 ? `There is no key at ${listOf(emptyNames)}.` : '';
+    if (noKeyAt && (names.length > 0 || sends === 'no' || failure)) {
+      const fix = {
+        advice:
+          'Compare the selector with the “s=” in the DKIM-Signature header of a message that you sent, and publish its key.',
+      };
+      return found({
+        outcome: 'selector-empty',
+        description: noKeyAt,
+        names: emptyNames,
+        evidence: proofOf(emptyOwnSelectors),
+        fix,
+      });
+    }
+    if (names.length > 0) return passed(`Found at ${listOf(names, 8)}.`);
+    if (sends === 'no') return notApplicable('The domain says that it sends no mail.');
+    if (failure) return unknown(failureOf(failure));
+
+    // Some servers wrongly deny `_domainkey` although names under it exist, so every selector must be denied too.
+    const isAllDenied = [parent, ...lookups].every(
+      ({ status, aliases }) => status === 'no-name' && aliases.length === 0,
+    );
+    const evidence = proofOf([parent, ...emptyOwnSelectors]);
+    const tried = `None of the ${lookups.length} selectors that we tried has a key in use`;
+    if (sends === 'yes' && isAllDenied) {
+      return found({
+        outcome: 'missing',
+        description: `${tried}, and ${parent.name}, under which all keys stand, does not exist. ${noKeyAt}`.trim(),
+        evidence,
+        fix: { advice: turnOn },
+      });
+    }
+    const advice = `If you sign your mail, scan again with your selector: it is the “s=” in a sent message’s DKIM-Signature header. If not: ${turnOn}`;
+    return found({ outcome: 'not-found', description: `${tried}. ${noKeyAt}`.trim(), evidence, fix: { advice } });
+  },
+});

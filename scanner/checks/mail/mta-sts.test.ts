@@ -1,0 +1,80 @@
+import { testCheck } from '../../../tests/support/lab.ts';
+
+const RECORD = '_mta-sts TXT "v=STSv1; id=20260101"';
+const HOST = 'mta-sts A 192.0.2.80';
+const records = `${RECORD}\n${HOST}`;
+const policy = (mode = 'enforce', mx = '*.Shop.example') =>
+  `version: STSv1\r\nmode: ${mode}\r\nmx: ${mx}\r\nmax_age: 604800\r\n`;
+/** A new policy starts in testing mode. */
+const unreachable = { finds: ['unreachable'], next: ['not-enforced'] };
+
+testCheck('mta-sts', {
+  enforced: { records, stsPolicy: policy() },
+  absent: { finds: ['absent'], byHand: { records: HOST }, next: ['not-enforced'] },
+  'absent, and no mail comes in': { records: '@ MX 0 .', state: 'not-applicable' },
+  testing: { records, stsPolicy: policy('testing'), finds: ['not-enforced'] },
+  'no id': {
+    records: `${HOST}\n_mta-sts TXT "v=STSv1;"`,
+    stsPolicy: policy(),
+    finds: ['invalid-record'],
+    says: 'has no id',
+  },
+  'two records': {
+    records: `${records}\n_mta-sts TXT "v=STSv1; id=2"`,
+    stsPolicy: policy(),
+    finds: ['invalid-record'],
+  },
+  'a harmful policy is not switched on': {
+    records: `${HOST}\n_mta-sts TXT "v=STSv1"`,
+    stsPolicy: policy('enforce', 'old.example'),
+    finds: ['invalid-record'],
+    next: ['invalid-record'],
+    omits: 'IN TXT "v=STSv1; id=1"',
+  },
+  'the host has no address': { records: RECORD, ...unreachable, byHand: { records }, says: 'No address' },
+  'the port is closed': { records: `${RECORD}\nmta-sts A 192.0.2.25`, ...unreachable, byHand: { records } },
+  'the address is private': {
+    records: `${RECORD}\nmta-sts A 10.0.0.1`,
+    ...unreachable,
+    byHand: { records },
+    says: 'not on the public internet',
+  },
+  'the certificate is not trusted': {
+    records: `${RECORD}\nmta-sts A 192.0.2.81`,
+    stsPolicy: policy(),
+    ...unreachable,
+    byHand: { records },
+    says: 'certificate that is not valid',
+  },
+  'a redirect': {
+    records,
+    stsPolicy: { status: 301, headers: { Location: 'https://www.shop.example/' } },
+    ...unreachable,
+    says: ['redirects to', 'curl -i --resolve'],
+  },
+  'no such page': { records, ...unreachable, says: '404' },
+  'over 64 KB': { records, stsPolicy: policy() + '\n'.repeat(70_000), ...unreachable, says: 'over 64 KB' },
+  'served as HTML': {
+    records,
+    stsPolicy: { body: policy(), headers: { 'Content-Type': 'text/html' } },
+    ...unreachable,
+  },
+  'silence may be our own firewall': { records, stsPolicy: 'silent', state: 'unknown' },
+  'we lack IPv6, and the host has only that': {
+    records: `${RECORD}\nmta-sts AAAA 2001:db8::80`,
+    conditions: { ipv6: 'no-route' },
+    state: 'unknown',
+  },
+  'no max_age': {
+    records,
+    stsPolicy: 'version: STSv1\nmode: enforce\nmx: mail.shop.example',
+    finds: ['invalid-policy'],
+    next: ['not-enforced'],
+  },
+  'a star covers only one label': {
+    records,
+    stsPolicy: policy('enforce', '*.example'),
+    finds: ['mx-not-covered'],
+    says: 'does not cover mail.shop.example',
+  },
+});

@@ -1,0 +1,200 @@
+import { failureOf, isFailed, proofOf, recordsOf } from '../../dns/lookup.ts';
+import type { Name } from '../../dns/name.ts';
+import { txtString } from '../../dns/rdata.ts';
+import { visibleRaw } from '../../dns/text.ts';
+import type { WebReply } from '../../dns/web-exchange.ts';
+import {
+  isStsRecord,
+  looksLikeSts,
+  parseStsPolicy,
+  policyCovers,
+  printStsPolicy,
+  type StsPolicy,
+  stsRecordProblem,
+} from '../../formats/mta-sts.ts';
+import { STS_POLICY_PATH, type StsFetch, stsPolicyFetch, stsRecords } from '../../gather/mail-policies.ts';
+import { type MailRole, mailRole } from '../../gather/mail-role.ts';
+import { listOf } from '../../report/words.ts';
+import { defineCheck, type Fix, found, passed, rfc, unknown, type Verdict } from '../check.ts';
+import { add, quoted, replacingTxt, text, txtLine } from '../snippets.ts';
+import { unlessReceiving } from './receiving.ts';
+
+const WEEK = 604_800;
+const NO_PROTECTION =
+  'Senders cannot use the policy, so mail to you can still be intercepted by someone who strips its encryption.';
+const FIRST_RECORD = 'v=STSv1; id=1';
+
+const urlOf = (domain: Name) => `https://mta-sts.${domain}${STS_POLICY_PATH}`;
+const serving = (domain: Name, policy: StsPolicy) =>
+  text(`Serve as text/plain at ${urlOf(domain)}`, printStsPolicy(policy));
+/** Testing mode refuses nothing, so it is where any new policy starts. */
+const firstPolicy = ({ hosts }: MailRole): StsPolicy => ({ mode: 'testing', maxAge: WEEK, patterns: hosts });
+const NEW_ID = 'Then change the id in the _mta-sts record, so that senders fetch the policy again.';
+
+function pageProblem({ status, location, type, isCut }: WebReply): string | undefined {
+  if (status >= 300 && status < 400)
+    return `redirects${location ? ` to ${quoted(location)}` : ''}, and senders must not follow a redirect`;
+  if (status !== 200) return `answers with HTTP status ${status}`;
+  if (isCut) return 'is over 64 KB';
+  return type === 'text/plain' ? undefined : `is served as ${quoted(type)}, not as text/plain`;
+}
+
+function judgePolicy(
+  fetched: StsFetch,
+  role: MailRole,
+  domain: Name,
+): Verdict<'unreachable' | 'invalid-policy' | 'mx-not-covered' | 'not-enforced'> {
+  const { host, attempt, addressLookups, conclusive } = fetched;
+  const about = { names: [host], evidence: attempt ? [attempt] : proofOf(addressLookups) };
+  const republish: Fix = {
+    advice: `Serve the policy from ${host} itself, with a valid certificate for that name. If you no longer want MTA-STS, serve “mode: none” until the old policy has expired, and then remove the record.`,
+    snippets: role.hosts.length > 0 ? [serving(domain, firstPolicy(role))] : [],
+  };
+  if (!attempt?.page) {
+    const seen = attempt
+      ? `${host} (${attempt.server.address}) ${attempt.failure.detail}`
+      : `No address was found for ${host}`;
+    if (!conclusive) return unknown(`${seen}. That may be the fault of the scanner’s network.`);
+    return found({
+      outcome: 'unreachable',
+      description: `The policy at ${urlOf(domain)} cannot be fetched. ${seen}.`,
+      ...about,
+      fix: republish,
+    });
+  }
+  const problem = pageProblem(attempt.page);
+  if (problem)
+    return found({ outcome: 'unreachable', description: `${urlOf(domain)} ${problem}.`, ...about, fix: republish });
+  const policy = parseStsPolicy(attempt.page.body.toString('latin1'));
+  if ('problem' in policy) {
+    return found({
+      outcome: 'invalid-policy',
+      description: `The policy at ${urlOf(domain)} ${visibleRaw(policy.problem)}.`,
+      ...about,
+      fix: { ...republish, advice: `Correct the policy. ${NEW_ID}` },
+    });
+  }
+
+  const uncovered = policy.mode === 'none' ? [] : role.hosts.filter((mx) => !policyCovers(policy, mx));
+  if (uncovered.length > 0) {
+    const fix = {
+      advice: `Add the missing servers to the policy. ${NEW_ID}`,
+      snippets: [serving(domain, { ...policy, patterns: [...policy.patterns, ...uncovered] })],
+      caution: 'Each of them needs a valid certificate for its own name.',
+    };
+    return found({
+      outcome: 'mx-not-covered',
+      description: `The policy (mode ${policy.mode}) lists ${listOf(policy.patterns, 10)}, which does not cover ${listOf(uncovered, 10)}.`,
+      ...about,
+      names: uncovered,
+      fix,
+    });
+  }
+  if (policy.mode === 'enforce')
+    return isFailed(role.mx)
+      ? unknown(failureOf(role.mx))
+      : passed('The policy is enforced, and covers every mail server.');
+  const next: StsPolicy = policy.mode === 'none' ? firstPolicy(role) : { ...policy, mode: 'enforce' };
+  const caution =
+    'Enforce only when TLS reports show no failures. Senders will then hold back mail for a server whose certificate is not valid.';
+  const fix = {
+    advice: `Move to “mode: ${next.mode}”. ${NEW_ID}`,
+    snippets: role.hosts.length > 0 ? [serving(domain, next)] : [],
+    caution,
+  };
+  return found({ outcome: 'not-enforced', description: `The policy says “mode: ${policy.mode}”.`, ...about, fix });
+}
+
+export default defineCheck({
+  id: 'mta-sts',
+  area: 'mail',
+  category: 'MTA_STS',
+  title: 'Encrypted delivery (MTA-STS)',
+  references: [rfc(8461, '3')],
+  needs: { stsRecords, stsPolicyFetch, mailRole },
+  outcomes: {
+    'invalid-record': {
+      severity: 'medium',
+      title: 'The MTA-STS record is invalid',
+      consequence: NO_PROTECTION,
+      appliedBy: 'dns-host',
+    },
+    unreachable: {
+      severity: 'medium',
+      title: 'The MTA-STS policy cannot be fetched',
+      consequence: NO_PROTECTION,
+      appliedBy: 'web-host',
+    },
+    'invalid-policy': {
+      severity: 'medium',
+      title: 'The MTA-STS policy is invalid',
+      consequence: NO_PROTECTION,
+      appliedBy: 'web-host',
+    },
+    'mx-not-covered': {
+      severity: 'medium',
+      title: 'The MTA-STS policy leaves out a mail server',
+      consequence:
+        'While the policy is enforced, senders that honour it, such as Gmail and Outlook, do not deliver to that server.',
+      appliedBy: 'web-host',
+    },
+    'not-enforced': {
+      severity: 'info',
+      title: 'The MTA-STS policy is not enforced',
+      consequence: 'Senders still deliver when encryption fails. That is the right way to start.',
+      appliedBy: 'web-host',
+    },
+    absent: {
+      severity: 'info',
+      title: 'Senders are not told to insist on encryption (MTA-STS)',
+      consequence:
+        'Mail to you is usually encrypted, but someone on the path can make senders fall back to plain text.',
+      appliedBy: 'web-host',
+    },
+  },
+  judge({ stsRecords: lookup, stsPolicyFetch, mailRole }, domain) {
+    if (isFailed(lookup)) return unknown(failureOf(lookup));
+    const valid = recordsOf(lookup).filter((record) => isStsRecord(txtString(record)));
+    const records = valid.length > 0 ? valid : recordsOf(lookup).filter((record) => looksLikeSts(txtString(record)));
+    const about = { names: [lookup.name], evidence: lookup.exchanges, records };
+    const [first] = records.map(txtString);
+    if (first === undefined || !stsPolicyFetch) {
+      const fix = {
+        advice: `Serve a policy from mta-sts.${domain}, with a valid certificate, and then announce it in DNS. Start in testing mode, which refuses nothing.`,
+        snippets: [serving(domain, firstPolicy(mailRole)), add('Then add', txtLine(lookup.name, FIRST_RECORD))],
+      };
+      return (
+        unlessReceiving(mailRole) ??
+        found({ outcome: 'absent', description: `There is no MTA-STS record at ${lookup.name}.`, ...about, fix })
+      );
+    }
+
+    const problem =
+      valid.length === 0
+        ? 'does not start with exactly "v=STSv1;"'
+        : valid.length > 1
+          ? 'is one of several, and only one is allowed'
+          : stsRecordProblem(first);
+    const verdict = judgePolicy(stsPolicyFetch, mailRole, domain);
+    if (problem) {
+      // A valid record puts the policy into force, so it is offered only for a policy that can do no harm.
+      const isHarmless =
+        verdict.state === 'passed' || (verdict.state === 'found' && verdict.findings[0]?.outcome === 'not-enforced');
+      const fix = isHarmless
+        ? { advice: 'Publish exactly one valid record.', snippets: replacingTxt(domain, records, FIRST_RECORD) }
+        : {
+            advice: `First serve a policy that lists all your mail servers. Then publish exactly one record, such as “${FIRST_RECORD}”.`,
+            snippets: [serving(domain, firstPolicy(mailRole))],
+          };
+      return found({
+        outcome: 'invalid-record',
+        description: `The record ${quoted(first)} ${visibleRaw(problem, 300)}.`,
+        ...about,
+        fix,
+      });
+    }
+    return verdict.state === 'found'
+      ? { ...verdict, findings: verdict.findings.map((finding) => ({ ...finding, records })) }
+      : verdict;
+  },
+});

@@ -1,0 +1,147 @@
+import { canonicalAddress, familyOf } from '../../dns/address.ts';
+import { failureOf, isFailed, proofOf, recordsOf } from '../../dns/lookup.ts';
+import type { DnsRecord } from '../../dns/message.ts';
+import { absolute, type Name, ROOT, under, unescapeText } from '../../dns/name.ts';
+import { read, targetsIn } from '../../dns/rdata.ts';
+import { registrableDomain } from '../../domain.ts';
+import { type MailHost, mailHosts } from '../../gather/mail-hosts.ts';
+import { type MailRole, mailRole } from '../../gather/mail-role.ts';
+import { countOf } from '../../report/words.ts';
+import { defineCheck, type Finding, foundOr, notApplicable, passed, rfc, unknown } from '../check.ts';
+import { recordLine, replacing } from '../snippets.ts';
+
+const mxRecordsTo = ({ mx }: MailRole, host: Name): DnsRecord[] =>
+  recordsOf(mx).filter((record) => read(record, 'MX')?.target === host);
+
+function hostFinding(
+  host: MailHost,
+  all: MailHost[],
+  role: MailRole,
+  domain: Name,
+): Finding<'alias' | 'ip-literal' | 'no-address'> | undefined {
+  const { name, lookups, addresses } = host;
+  const records = mxRecordsTo(role, name);
+  const about = { names: [name], evidence: proofOf([role.mx, ...lookups]), records };
+  const pointingTo = (target: Name) =>
+    records.map((record) => recordLine(record.name, 'MX', `${read(record, 'MX')?.preference} ${absolute(target)}`));
+  // Without a final dot, a zone file adds the domain to whatever was typed.
+  const typed = name.endsWith(`.${domain}`) ? name.slice(0, -domain.length - 1) : name;
+  const literal = canonicalAddress(
+    unescapeText(typed)
+      .toString()
+      .replace(/^\[|\]$/g, ''),
+  );
+
+  if (literal && addresses.length === 0) {
+    const named = under(`mx-${literal.replace(/[.:]+/g, '-').replace(/-$/, '')}`, domain);
+    const snippets = replacing(
+      domain,
+      records,
+      recordLine(named, familyOf(literal) === 4 ? 'A' : 'AAAA', literal),
+      ...pointingTo(named),
+    );
+    return {
+      outcome: 'ip-literal',
+      description: `An MX record holds the address ${literal}, where a name must stand.`,
+      ...about,
+      fix: { advice: 'Give the server a name, and put that in the MX record.', snippets },
+    };
+  }
+  if (addresses.length > 0) {
+    const [target] = targetsIn(lookups.find(({ status }) => status === 'found')?.aliases.slice(-1) ?? [], 'CNAME');
+    if (!target) return undefined;
+    const caution = 'If you use MTA-STS, DANE or a certificate for the old name, make them cover the new one first.';
+    return {
+      outcome: 'alias',
+      description: `${name} is an alias (CNAME) of ${target}.`,
+      ...about,
+      fix: {
+        advice: 'Put the server’s real name in the MX record.',
+        snippets: replacing(domain, records, ...pointingTo(target)),
+        caution,
+      },
+    };
+  }
+  if (lookups.some(isFailed)) return undefined;
+
+  const description = `${name} has no A or AAAA record.`;
+  if (typed !== name && typed.split('.').length > 2 && registrableDomain(typed)) {
+    const fix = {
+      advice: 'Write the name with a dot at its end, so that your domain is not added to it.',
+      snippets: replacing(domain, records, ...pointingTo(typed)),
+    };
+    return {
+      outcome: 'no-address',
+      description: `${description} It looks like ${typed} with a missing final dot.`,
+      ...about,
+      fix,
+    };
+  }
+  const fix = all.some((other) => other.addresses.length > 0)
+    ? {
+        advice: 'Correct the name, or remove the record if that server is gone. Your other mail servers go on working.',
+        snippets: replacing(domain, records),
+      }
+    : { advice: 'Correct the name, or give it an A or AAAA record. Until then, no mail can reach the domain.' };
+  return { outcome: 'no-address', description, ...about, fix };
+}
+
+export default defineCheck({
+  id: 'mx-configuration',
+  area: 'mail',
+  category: 'MX',
+  title: 'Mail servers’ names',
+  references: [rfc(2181, '10.3'), rfc(5321, '5.1'), rfc(7505, '3')],
+  needs: { mailRole, mailHosts },
+  outcomes: {
+    alias: {
+      severity: 'medium',
+      title: 'A mail server’s name is an alias',
+      consequence: 'The standard forbids this. Most senders cope, but strict ones bounce the mail.',
+      appliedBy: 'dns-host',
+    },
+    'ip-literal': {
+      severity: 'medium',
+      title: 'An MX record holds an address, not a name',
+      consequence: 'Senders look the address up as if it were a name, find nothing, and cannot deliver there.',
+      appliedBy: 'dns-host',
+    },
+    'no-address': {
+      severity: 'medium',
+      title: 'A mail server has no address',
+      consequence: 'Senders cannot deliver to it. If it is the only one, all mail to the domain bounces.',
+      appliedBy: 'dns-host',
+    },
+    'null-beside-others': {
+      severity: 'medium',
+      title: 'The domain both refuses mail and names mail servers',
+      consequence: 'Some senders believe the refusal (the “null MX”), and bounce your mail.',
+      appliedBy: 'dns-host',
+    },
+  },
+  judge({ mailRole, mailHosts }, domain) {
+    const { mx, receives } = mailRole;
+    if (isFailed(mx)) return unknown(failureOf(mx));
+    if (receives !== 'yes') return notApplicable('The domain names no mail server.');
+    const nulls = mxRecordsTo(mailRole, ROOT);
+    const failed = mailHosts
+      .filter(({ addresses }) => addresses.length === 0)
+      .flatMap(({ lookups }) => lookups)
+      .find(isFailed);
+    return foundOr(
+      [
+        ...mailHosts.map((host) => hostFinding(host, mailHosts, mailRole, domain)),
+        nulls.length > 0 && {
+          outcome: 'null-beside-others',
+          description: `${domain} has an MX record with the target “.” beside ${countOf(mailHosts.length, 'other')}.`,
+          evidence: mx.exchanges,
+          records: nulls,
+          fix: { advice: 'Remove the null MX.', snippets: replacing(domain, nulls) },
+        },
+      ],
+      failed
+        ? unknown(failureOf(failed))
+        : passed(`${countOf(mailHosts.length, 'mail server')}, each under its real name and with an address.`),
+    );
+  },
+});

@@ -1,0 +1,218 @@
+import { proofOf } from '../../dns/lookup.ts';
+import type { Name } from '../../dns/name.ts';
+import { txtString } from '../../dns/rdata.ts';
+import { distinctSteps, nodesOf } from '../../formats/spf/audit.ts';
+import { MAX_LOOKUPS, MAX_MX_NAMES, MAX_VOID_LOOKUPS, termsInEffect } from '../../formats/spf/parse.ts';
+import { isMechanismAsModifier, repairSpf } from '../../formats/spf/repair.ts';
+import { costOf, type SpfNode, type Step } from '../../formats/spf/tree.ts';
+import type { Spf } from '../../gather/spf.ts';
+import { listOf } from '../../report/words.ts';
+import type { Finding, Fix } from '../check.ts';
+import { quoted } from '../snippets.ts';
+import { LIST_ALL_SENDERS, lookupFix, mergeFix, rewriting, syntaxFix, termsWith, withEnding } from './spf-fixes.ts';
+
+const termsOf = (steps: Step[]): string =>
+  listOf(
+    distinctSteps(steps).map(({ term }) => quoted(term.text)),
+    12,
+  );
+
+/** The records on the way to a node, from the domain's own down. */
+const pathTo = (node: SpfNode): SpfNode[] => (node.via ? [...pathTo(node.via.node), node] : [node]);
+
+function placeOf(node: SpfNode): string {
+  const [, first] = pathTo(node);
+  if (!first?.via) return `the record of ${node.domain}`;
+  return `the record of ${node.domain}, which ${quoted(first.via.term.text)} leads to,`;
+}
+
+/** One finding for each record that holds some of the steps. */
+const byRecord = (steps: Step[]): [SpfNode, Step[]][] =>
+  [...Map.groupBy(steps, ({ node }) => node.domain).values()].flatMap((group) =>
+    group[0] ? [[group[0].node, group]] : [],
+  );
+
+/** Words the faults of one domain's SPF tree. */
+export function spfFindings(spf: Spf, domain: Name) {
+  const { tree, audit, known } = spf;
+
+  function at<const Outcome extends string>(
+    outcome: Outcome,
+    node: SpfNode,
+    description: string,
+    fix: Fix,
+    steps: Step[] = [],
+  ): Finding<Outcome> {
+    const sources = pathTo(node)
+      .reverse()
+      .flatMap((each) => known.get(`${each.domain} TXT`) ?? []);
+    return {
+      outcome,
+      description: description.replace(/^[a-z]/, (letter) => letter.toUpperCase()),
+      names: [node.domain],
+      evidence: proofOf([...sources, ...steps.flatMap(({ lookups }) => lookups)]),
+      records: pathTo(node).flatMap(({ records }) => records),
+      fix,
+    };
+  }
+
+  const removing = (node: SpfNode, steps: Step[], advice: string, caution?: string) =>
+    rewriting(node, domain, withEnding(termsWith(node, steps)), advice, caution);
+
+  function syntax(node: SpfNode) {
+    const bad = node.terms.flatMap((term) => (term.kind === 'invalid' ? [`${quoted(term.text)} ${term.problem}`] : []));
+    const slips = repairSpf(node.records.map(txtString).join(''))?.slips ?? [];
+    const cause = slips.length > 0 ? ` The likely cause is ${listOf(slips)}.` : '';
+    return at(
+      'syntax',
+      node,
+      `in ${placeOf(node)} the term ${bad.slice(0, 5).join('; the term ')}.${cause}`,
+      syntaxFix(node, domain),
+    );
+  }
+
+  function deadTargets(node: SpfNode, steps: Step[]) {
+    const description = `in ${placeOf(node)} there is no SPF record behind ${termsOf(steps)}.`;
+    // `include:a.example-all` is valid syntax, and a missing space.
+    if (repairSpf(node.records.map(txtString).join(''))?.slips.includes('a missing space')) {
+      return at(
+        'target-without-record',
+        node,
+        `${description} The likely cause is a missing space.`,
+        syntaxFix(node, domain),
+        steps,
+      );
+    }
+    const caution =
+      'If you still use that service, check the spelling, or ask it for its current term, in place of removing this one.';
+    return at(
+      'target-without-record',
+      node,
+      description,
+      removing(node, steps, 'Remove the term: it admits nobody.', caution),
+      steps,
+    );
+  }
+
+  function tooManyLookups(step: Step) {
+    const costs = tree.root.steps
+      .filter(({ count }) => count)
+      .map((each) => `${quoted(each.term.text)} ${costOf(each)}`);
+    const count = `${tree.isCutShort ? 'at least ' : ''}${tree.lookupCount} of ${MAX_LOOKUPS}`;
+    const description = `the record needs ${count} look-ups. By term: ${listOf(costs, 15)}. The limit is passed at ${quoted(step.term.text)} in ${step.node.domain}.`;
+    return at('too-many-lookups', tree.root, description, lookupFix(spf, domain));
+  }
+
+  function weakEnding(node: SpfNode) {
+    const end = node.steps.at(-1)?.term;
+    if (node.records.length !== 1 || audit.malformed.includes(node) || audit.openings.length > 0 || tree.isCutShort)
+      return undefined;
+    if (end?.kind === 'all' && end.qualifier !== '?') return undefined;
+    const description = `${placeOf(node)} ${end?.kind === 'all' ? 'ends in “?all”' : 'has no “all” at its end'}, so it says nothing about senders that it does not list.`;
+    const terms = withEnding(node.terms.map(({ text }) => text.replace(/^\?all$/i, '~all')));
+    return at(
+      'weak-ending',
+      node,
+      description,
+      rewriting(
+        node,
+        domain,
+        terms,
+        'End the record with “~all”, which marks other senders as suspect.',
+        LIST_ALL_SENDERS,
+      ),
+    );
+  }
+
+  function ignoredTerms(node: SpfNode) {
+    const used = termsInEffect(node.terms);
+    const ignored = node.terms.filter((term) =>
+      term.kind === 'unknown-modifier' ? isMechanismAsModifier(term.text) : term.kind !== 'exp' && !used.includes(term),
+    );
+    if (ignored.length === 0 || audit.malformed.includes(node)) return undefined;
+    const description = `in ${placeOf(node)} receivers never use ${listOf(
+      ignored.map(({ text }) => quoted(text)),
+      12,
+    )}. Nothing after “all” counts, nor “redirect” beside it, nor a term with “=” in place of “:”.`;
+    const terms = node.terms.filter((term) => !ignored.includes(term)).map(({ text }) => text);
+    const advice = 'Remove what is ignored. If those senders are real, write their terms correctly, before “all”.';
+    return at('never-reached', node, description, rewriting(node, domain, terms, advice));
+  }
+
+  const macros = tree.steps.filter(({ state }) => state === 'macro');
+  return [
+    ...byRecord(audit.openings).map(([node, steps]) =>
+      at(
+        'anyone-passes',
+        node,
+        `in ${placeOf(node)} ${termsOf(steps)} lets practically every address on the internet pass.`,
+        removing(
+          node,
+          steps,
+          'List only your real senders, and end the record with “~all”.',
+          `Senders that pass only through that term will stop passing. ${LIST_ALL_SENDERS}`,
+        ),
+      ),
+    ),
+    ...audit.doubled.map((node) =>
+      at(
+        'several-records',
+        node,
+        `${node.via ? 'the included name' : 'the domain'} ${node.domain} has ${node.records.length} SPF records, and only one is allowed.`,
+        mergeFix(node, spf, domain),
+      ),
+    ),
+    ...audit.malformed.map(syntax),
+    ...byRecord(audit.loops).map(([node, steps]) =>
+      at(
+        'loop',
+        node,
+        `in ${placeOf(node)} ${termsOf(steps)} leads back to a record that is already being read.`,
+        removing(node, steps, 'Remove the term that leads back: it adds no sender.'),
+      ),
+    ),
+    ...byRecord(audit.deadTargets).map(([node, steps]) => deadTargets(node, steps)),
+    audit.overLimit && tooManyLookups(audit.overLimit),
+    ...byRecord(audit.excessVoids).map(([node, steps]) =>
+      at(
+        'too-many-void',
+        node,
+        `${audit.excessVoids.length} look-ups find nothing, and ${MAX_VOID_LOOKUPS} are allowed. In ${placeOf(node)} they are ${termsOf(steps)}.`,
+        removing(node, steps, 'Remove the terms that find nothing: they admit nobody.'),
+        steps,
+      ),
+    ),
+    ...byRecord(audit.crowdedMx).map(([node, steps]) =>
+      at(
+        'too-many-mx',
+        node,
+        `in ${placeOf(node)} ${termsOf(steps)} stands for more than ${MAX_MX_NAMES} mail servers.`,
+        { advice: 'In place of that term, list the addresses that really send, with “ip4:” and “ip6:”.' },
+        steps,
+      ),
+    ),
+    audit.last && weakEnding(audit.last),
+    ...byRecord(audit.wideRanges).map(([node, steps]) =>
+      at('wide-range', node, `in ${placeOf(node)} ${termsOf(steps)} admits millions of addresses.`, {
+        advice: 'Narrow the range to the addresses that really send your mail. DMARC reports show which those are.',
+        caution: LIST_ALL_SENDERS,
+      }),
+    ),
+    ...byRecord(tree.steps.filter(({ term }) => term.kind === 'ptr')).map(([node, steps]) =>
+      at('ptr', node, `${placeOf(node)} uses ${termsOf(steps)}.`, {
+        advice: 'Name the same senders with “ip4:”, “ip6:” or “a:”, and then remove the term.',
+      }),
+    ),
+    // What a provider's record ignores is no business of its customers.
+    ...nodesOf(tree)
+      .filter((node) => node === tree.root || node.domain.endsWith(`.${domain}`))
+      .map(ignoredTerms),
+    macros.length > 0 &&
+      at(
+        'macros',
+        tree.root,
+        `what ${termsOf(macros)} stands for depends on each message, so the scan counted it as one look-up and did not follow it.`,
+        { advice: 'Nothing needs doing.' },
+      ),
+  ];
+}

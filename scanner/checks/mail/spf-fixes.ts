@@ -1,0 +1,113 @@
+import { familyOf } from '../../dns/address.ts';
+import { isWithin, type Name } from '../../dns/name.ts';
+import { txtString } from '../../dns/rdata.ts';
+import { auditSpf, hostAddressesOf } from '../../formats/spf/audit.ts';
+import { ADDRESS_BITS } from '../../formats/spf/parse.ts';
+import { mergeSpf, repairSpf, spfText } from '../../formats/spf/repair.ts';
+import { type SpfNode, type Step, spfTreeOf } from '../../formats/spf/tree.ts';
+import { parseZoneFile } from '../../formats/zone-file.ts';
+import type { Spf } from '../../gather/spf.ts';
+import { listOf } from '../../report/words.ts';
+import type { Fix } from '../check.ts';
+import { quoted, replacingTxt, txtLine } from '../snippets.ts';
+
+export const LIST_ALL_SENDERS =
+  'Every service that sends for you, such as a mail provider, shop or newsletter, must be in the record. Each tells you its “include:” term.';
+
+/** Tries terms as the domain's record, against the look-ups that the scan made. */
+export function trial(terms: string[], { known }: Spf, domain: Name) {
+  const tree = spfTreeOf(domain, parseZoneFile(txtLine(domain, spfText(terms))), known);
+  return { tree, audit: auditSpf(tree, known) };
+}
+
+/** A new text for one record of the tree, or whom to ask if it is not the domain's own. */
+export function rewriting(node: SpfNode, domain: Name, terms: string[], advice: string, caution?: string): Fix {
+  if (!isWithin(node.records[0]?.name ?? node.domain, domain)) {
+    return {
+      advice: `The fault is in the record of ${node.domain}, so ask its owner to mend it. If you no longer use that service, take it out of your own record.`,
+    };
+  }
+  return { advice, snippets: replacingTxt(domain, node.records, spfText(terms)), caution };
+}
+
+/** The record's terms, with those of some steps replaced or, for an empty list, removed. */
+export const termsWith = (node: SpfNode, steps: Step[], replacement: (step: Step) => string[] = () => []): string[] =>
+  node.terms.flatMap(({ text }) => {
+    const step = steps.find((each) => each.node.domain === node.domain && each.term.text === text);
+    return step ? replacement(step) : [text];
+  });
+
+/** A record without an ending is neutral to strangers. `~all` marks them, and refuses nothing by itself. */
+export const withEnding = (terms: string[]): string[] =>
+  terms.some((text) => /^([+~?-]?all|redirect=.*)$/i.test(text)) ? terms : [...terms, '~all'];
+
+export function mergeFix(node: SpfNode, spf: Spf, domain: Name): Fix {
+  const terms = mergeSpf(node.records.map(txtString));
+  const { tree, audit } = trial(terms, spf, domain);
+  const caution =
+    audit.overLimit &&
+    `Together they need ${tree.lookupCount} look-ups, and 10 are allowed. Leave out services that you no longer use.`;
+  return rewriting(node, domain, terms, 'Merge them into one record, which keeps every sender of each.', caution);
+}
+
+export function syntaxFix(node: SpfNode, domain: Name): Fix {
+  const { terms = [], dropped = [] } = repairSpf(node.records.map(txtString).join('')) ?? {};
+  const caution = `We could not tell what ${listOf(dropped.map(quoted), 5)} was meant to be, and left it out. If it stood for a sender, add that sender correctly.`;
+  // With a sender perhaps missing, the record must not start to refuse mail.
+  const mild = dropped.length > 0 ? terms.map((text) => text.replace(/^-all$/i, '~all')) : terms;
+  return rewriting(node, domain, withEnding(mild), 'Correct the record.', dropped.length > 0 ? caution : undefined);
+}
+
+function asAddresses(step: Step, { known }: Spf): string[] {
+  const { term } = step;
+  if (term.kind !== 'a' && term.kind !== 'mx') return [term.text];
+  return hostAddressesOf(step, known).map((address) => {
+    const family = familyOf(address);
+    const length = term.prefixLengths[family];
+    return `${term.qualifier.replace('+', '')}ip${family}:${address}${length < ADDRESS_BITS[family] ? `/${length}` : ''}`;
+  });
+}
+
+/** Saves look-ups without changing who may send: first repeats and dead terms, then the domain's own hosts. */
+export function lookupFix(spf: Spf, domain: Name): Fix {
+  const { root } = spf.tree;
+  const lean = [
+    ...new Set(
+      termsWith(
+        root,
+        root.steps.filter(({ state }) => state === 'void'),
+      ),
+    ),
+  ];
+  const isSettled = (step: Step) => step.state === 'ok' && hostAddressesOf(step, spf.known).length > 0;
+  const hasFailures = [...spf.known.values()].some(({ status }) => status === 'failed');
+  const ownHosts = root.steps.filter(
+    (step) => !hasFailures && isSettled(step) && step.target && isWithin(step.target, domain),
+  );
+  const pinned = [
+    ...new Set(
+      lean.flatMap((text) => {
+        const step = ownHosts.find(({ term }) => term.text === text);
+        return step ? asAddresses(step, spf) : [text];
+      }),
+    ),
+  ];
+
+  if (!trial(lean, spf, domain).audit.overLimit)
+    return rewriting(root, domain, withEnding(lean), 'Remove the terms that are repeated, or that find nothing.');
+  if (!trial(pinned, spf, domain).audit.overLimit) {
+    const caution = 'The record must then be changed whenever those addresses change.';
+    return rewriting(
+      root,
+      domain,
+      withEnding(pinned),
+      'Write the addresses behind “a” and “mx” directly: addresses cost no look-up.',
+      caution,
+    );
+  }
+  return {
+    advice:
+      'Remove services that you no longer use, or move one to a subdomain of its own, such as news. or shop., which gets its own ten look-ups.',
+    caution: 'Do not copy a provider’s addresses into your record: they change without notice.',
+  };
+}

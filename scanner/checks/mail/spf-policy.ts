@@ -1,0 +1,83 @@
+import { failureOf, isFailed } from '../../dns/lookup.ts';
+import { MAX_LOOKUPS } from '../../formats/spf/parse.ts';
+import { spf } from '../../gather/spf.ts';
+import { defineCheck, foundOr, notApplicable, type Outcome, passed, rfc, unknown } from '../check.ts';
+import { spfFindings } from './spf-findings.ts';
+
+const outcome = (severity: Outcome['severity'], title: string, consequence: string): Outcome => ({
+  severity,
+  title,
+  consequence,
+  appliedBy: 'dns-host',
+});
+
+const PERMANENT_ERROR =
+  'Receivers give up on the record with a permanent error. Your own mail can fail SPF, and the record stops no forger.';
+
+export default defineCheck({
+  id: 'spf-policy',
+  area: 'mail',
+  category: 'SPF',
+  title: 'SPF policy',
+  essential: true,
+  references: [rfc(7208, '4.6'), rfc(7208, '5')],
+  needs: { spf },
+  outcomes: {
+    'anyone-passes': outcome(
+      'critical',
+      'SPF lets anyone send as the domain',
+      'Forged mail from any server passes SPF, and so passes DMARC too. That is worse than having no record.',
+    ),
+    'several-records': outcome('high', 'There is more than one SPF record', PERMANENT_ERROR),
+    syntax: outcome('high', 'An SPF record has a syntax error', PERMANENT_ERROR),
+    loop: outcome('high', 'SPF records include each other in a loop', PERMANENT_ERROR),
+    'target-without-record': outcome('high', 'SPF points to a name that has no SPF record', PERMANENT_ERROR),
+    'too-many-lookups': outcome(
+      'high',
+      'SPF needs more than ten look-ups',
+      'Receivers stop at ten with a permanent error, so the senders that come late in the record fail SPF.',
+    ),
+    'too-many-void': outcome('high', 'Too many of SPF’s look-ups find nothing', PERMANENT_ERROR),
+    'too-many-mx': outcome('high', 'An SPF term stands for too many mail servers', PERMANENT_ERROR),
+    'weak-ending': outcome(
+      'medium',
+      'SPF takes no stand on other senders',
+      'Receivers treat a forger just as they would if there were no record.',
+    ),
+    'wide-range': outcome(
+      'medium',
+      'SPF admits a very wide range of addresses',
+      'Anyone who rents or breaks into one machine in that range can send mail that passes as yours.',
+    ),
+    ptr: outcome(
+      'info',
+      'SPF uses the outdated “ptr” term',
+      'It is slow and unreliable, and some large receivers skip it.',
+    ),
+    'never-reached': outcome(
+      'info',
+      'Part of the SPF record is ignored',
+      'Senders that are listed only there do not pass.',
+    ),
+    macros: outcome(
+      'info',
+      'SPF uses macros, which a scan cannot follow',
+      'That is allowed. The records behind them may add look-ups or errors that we cannot see.',
+    ),
+  },
+  judge({ spf }, domain) {
+    const { lookup, tree } = spf;
+    if (isFailed(lookup)) return unknown(failureOf(lookup));
+    if (tree.root.records.length === 0) return notApplicable('There is no SPF record to judge.');
+    const failed = tree.steps
+      .filter(({ state }) => state === 'failed')
+      .flatMap(({ lookups }) => lookups)
+      .find(isFailed);
+    const otherwise = () => {
+      if (failed) return unknown(failureOf(failed));
+      if (tree.isCutShort) return unknown('The records are too large to be read to their end.');
+      return passed(`The record is valid, and needs ${tree.lookupCount} of ${MAX_LOOKUPS} look-ups.`);
+    };
+    return foundOr(spfFindings(spf, domain), otherwise());
+  },
+});

@@ -1,0 +1,49 @@
+import { type Lookup, recordsOf } from '../dns/lookup.ts';
+import { type Name, under } from '../dns/name.ts';
+import { addressesIn, readAll } from '../dns/rdata.ts';
+import { LIMITS } from '../limits.ts';
+import type { Gatherer, Scan } from './gatherer.ts';
+import { mailRole } from './mail-role.ts';
+
+export interface MailHost {
+  name: Name;
+  /** Its A and AAAA look-ups. */
+  lookups: Lookup[];
+  addresses: string[];
+}
+
+export const mailHosts: Gatherer<MailHost[]> = async ({ need, resolver }) => {
+  const { hosts } = await need(mailRole);
+  return Promise.all(
+    hosts.slice(0, LIMITS.mailHosts).map(async (name) => {
+      const lookups = await Promise.all([resolver.lookup(name, 'A'), resolver.lookup(name, 'AAAA')]);
+      return { name, lookups, addresses: addressesIn(lookups.flatMap(recordsOf)) };
+    }),
+  );
+};
+
+export interface MailTlsa {
+  lookup: Lookup;
+  /** Nothing if that could not be found out. */
+  isSigned: boolean | undefined;
+}
+
+/** Signatures count only if the signer's parent vouches for it. */
+async function isSigned({ resolver }: Scan, lookup: Lookup): Promise<boolean | undefined> {
+  const exchange = lookup.exchanges.at(-1);
+  if (lookup.status !== 'found' || !exchange?.reply || !exchange.query.edns) return undefined;
+  const signature = readAll(exchange.reply.answer, 'RRSIG').find(({ covered }) => covered === 'TLSA');
+  const ds = signature && (await resolver.lookup(signature.signer, 'DS'));
+  return ds?.status === 'failed' ? undefined : ds?.status === 'found';
+}
+
+/** RFC 7672 2.2.3: each mail server's TLSA records stand in that server's own zone. */
+export const mailTlsa: Gatherer<MailTlsa[]> = async (scan) => {
+  const { hosts } = await scan.need(mailRole);
+  return Promise.all(
+    hosts.slice(0, LIMITS.mailHosts).map(async (host) => {
+      const lookup = await scan.resolver.lookup(under('_25._tcp', host), 'TLSA');
+      return { lookup, isSigned: await isSigned(scan, lookup) };
+    }),
+  );
+};

@@ -1,0 +1,4 @@
+import { randomBytes } from 'node:crypto';
+
+/** A label that no zone has, so that only a wildcard can answer for it. */
+export const randomLabel = (): string => `zw${randomBytes(6).toString('hex')}`;
