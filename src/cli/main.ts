@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { RECORD_KINDS, type RecordKind } from '../../scanner/report/vocabulary.ts';
+import { parseSelectors } from '../../scanner/selectors.ts';
 import { OperatorError } from '../server/operator-error.ts';
 import { EXIT } from './exit-codes.ts';
 
@@ -10,6 +11,12 @@ function recordKinds(text: string): RecordKind[] {
     if (!kind) throw new InvalidArgumentError(`Choose from ${RECORD_KINDS.join(', ')}.`);
     return kind;
   });
+}
+
+function selectors(text: string, earlier: string[] = []): string[] {
+  const parsed = parseSelectors([...earlier, text]);
+  if (!parsed.ok) throw new InvalidArgumentError(`${parsed.error}.`);
+  return parsed.selectors;
 }
 
 // Each command loads its own code, so that a scan does not pay for the database and the site.
@@ -25,6 +32,7 @@ program
   .option('--json', 'print one JSON report a line')
   .option('-v, --verbose', 'also show notes in full, passed checks and records')
   .addOption(new Option('--transcript', 'add every DNS exchange to the JSON report').implies({ json: true }))
+  .option('--dkim-selectors <selectors>', 'also try these DKIM selectors, such as s1,mail2026', selectors)
   .option('--record-types <types>', 'list only these records, such as MX,SPF', recordKinds)
   .action(async (domains, options) => (await import('./scan.ts')).scanCommand(domains, options));
 

@@ -1,17 +1,9 @@
-import type { styleText } from 'node:util';
 import type { Evidence, Issue, Report, SuccessReport } from '../../scanner/index.ts';
 import { byExplanation, checksIn, PROVISIONAL_NOTE, recordsInOrder, summaryLine } from '../../scanner/report/views.ts';
 import { FIXER_LABELS, type Grade, type IssueType, SEVERITY_LABELS } from '../../scanner/report/vocabulary.ts';
 import { countOf, seconds } from '../../scanner/report/words.ts';
-
-type Format = Parameters<typeof styleText>[0];
-
-export interface Style {
-  width: number;
-  verbose?: boolean;
-  listsRecords?: boolean;
-  paint(format: Format, text: string): string;
-}
+import { overviewLines } from './render-overview.ts';
+import { type Format, type Style, wrap } from './style.ts';
 
 const GRADE_COLOURS = {
   'A+': 'green',
@@ -24,14 +16,6 @@ const GRADE_COLOURS = {
 } as const satisfies Record<Grade, Format>;
 const TYPE_COLOURS = { critical: 'red', warning: 'yellow', info: 'cyan' } as const satisfies Record<IssueType, Format>;
 const BRIEF = { evidence: 2, answerLines: 4 };
-
-/** Only prose is wrapped. Commands and records stay on one line, to be copied. */
-function wrap(text: string, indent: number, { width }: Style): string[] {
-  const room = Math.max(width - indent, 20);
-  return (text.match(new RegExp(`\\S.{0,${room - 1}}(?=\\s|$)|\\S+`, 'g')) ?? []).map(
-    (line) => ' '.repeat(indent) + line,
-  );
-}
 
 const section = (title: string, lines: string[], { paint }: Style) =>
   lines.length > 0 ? ['', paint('bold', title), ...lines] : [];
@@ -108,6 +92,7 @@ export function renderReport(report: Report, style: Style): string {
     paint('dim', `  ${summaryLine(report)} · ${cost}`),
     ...section('Findings', rendered(false), style),
     ...section('Notes, which cost no points', rendered(true), style),
+    ...section('How the domain is set up', overviewLines(report.overview, style), style),
     ...section('Could not check', checkLines(report, 'unknown', style), style),
     ...section('Passed', verbose ? checkLines(report, 'passed', style) : [], style),
     ...section('Not applicable', verbose ? checkLines(report, 'not-applicable', style) : [], style),

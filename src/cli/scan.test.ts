@@ -56,6 +56,12 @@ test('the readable report has grade, proof, fix and receipt', async () => {
   }
 });
 
+test('--dkim-selectors reaches the scan', async () => {
+  expect(lines((await run(['shop.example'], { json: true, dkimSelectors: ['mine'] })).stdout)[0].dkimSelectors).toEqual(
+    ['mine'],
+  );
+});
+
 test('--record-types narrows the list, and not the score', async () => {
   const [report] = lines(
     (await run(['shop.example'], { json: true, recordTypes: ['MX'] }, { drop: ['@ CAA'] })).stdout,

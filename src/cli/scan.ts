@@ -7,12 +7,14 @@ import { loadSettings, networkOptions } from '../server/settings.ts';
 import { EXIT } from './exit-codes.ts';
 import { ProgressLine } from './progress-line.ts';
 import { renderReport } from './render-report.ts';
+import type { Format } from './style.ts';
 
 export interface ScanFlags {
   json?: boolean;
   verbose?: boolean;
   transcript?: boolean;
   recordTypes?: RecordKind[];
+  dkimSelectors?: string[];
 }
 
 export interface Terminal {
@@ -34,7 +36,7 @@ export async function scanDomains(
   const style = {
     width: Math.min(stdout.columns || 100, 110),
     verbose: flags.verbose,
-    paint: (format: Parameters<typeof styleText>[0], text: string) => styleText(format, text, { stream: stdout }),
+    paint: (format: Format, text: string) => styleText(format, text, { stream: stdout }),
   };
 
   async function scanOne(input: string): Promise<{ exit: number; stream: NodeJS.WriteStream; text: string }> {
@@ -48,6 +50,7 @@ export async function scanDomains(
     }
     const scanned = await scanner.scan(parsed.domain, {
       transcript: flags.transcript,
+      dkimSelectors: flags.dkimSelectors,
       onProgress: (update) => progress.show(parsed.domain, update),
     });
     const report = scanned.status === 'success' ? withRecordTypes(scanned, flags.recordTypes) : scanned;

@@ -1,6 +1,8 @@
-import { type SubmitEvent, useEffect, useRef, useState } from 'react';
+import { type SubmitEvent, useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { RefusedDomain } from '../../scanner/domain.ts';
 import { reportPath } from '../../scanner/report/links.ts';
+import { parseSelectors } from '../../scanner/selectors.ts';
+import { SelectorField } from './SelectorField.tsx';
 import { noteScanIntent } from './scan-intent.ts';
 
 interface Props {
@@ -13,17 +15,20 @@ const loadParser = () => import('../../scanner/domain.ts');
 export function ScanForm({ initial }: Props) {
   const field = useRef<HTMLInputElement>(null);
   const visibility = useRef<HTMLSelectElement>(null);
+  const selectorField = useRef<HTMLInputElement>(null);
   const [refusal, setRefusal] = useState(initial?.refusal);
+  const [selectorError, setSelectorError] = useState<string>();
   const [isPrivate, setPrivate] = useState(initial?.isPrivate ?? false);
   const [isSubmitting, setSubmitting] = useState(false);
-  // The element is the truth: the visitor may have chosen before this script loaded.
-  const wantsPrivate = () => visibility.current?.value === 'private';
+  // The elements are the truth: the visitor may have used them before this script loaded.
+  const wantsPrivate = () => visibility.current?.value === 'private' || !!selectorField.current?.value.trim();
+  const showPrivacy = () => setPrivate(wantsPrivate());
 
+  const refresh = useEffectEvent(() => {
+    setSubmitting(false);
+    showPrivacy();
+  });
   useEffect(() => {
-    const refresh = () => {
-      setSubmitting(false);
-      setPrivate(visibility.current?.value === 'private');
-    };
     refresh();
     // Going back shows the page as it was left.
     addEventListener('pageshow', refresh);
@@ -31,9 +36,11 @@ export function ScanForm({ initial }: Props) {
   }, []);
 
   function scan(domain: string) {
+    const own = parseSelectors(selectorField.current?.value ?? '');
+    if (!own.ok) return setSelectorError(own.error);
     setSubmitting(true);
     noteScanIntent(domain);
-    location.assign(reportPath(domain, { isPrivate: wantsPrivate() }));
+    location.assign(reportPath(domain, { isPrivate: wantsPrivate(), selectors: own.selectors }));
   }
 
   async function submit(event: SubmitEvent<HTMLFormElement>) {
@@ -73,7 +80,7 @@ export function ScanForm({ initial }: Props) {
           name="visibility"
           aria-label="Visibility"
           defaultValue={initial?.isPrivate ? 'private' : 'public'}
-          onChange={() => setPrivate(wantsPrivate())}
+          onChange={showPrivacy}
           className="button px-3"
         >
           <option value="public">Public</option>
@@ -87,7 +94,15 @@ export function ScanForm({ initial }: Props) {
         Enter a domain name to scan for DNS security vulnerabilities.{' '}
         {isPrivate ? 'Only this browser will be able to open the report.' : 'Anyone will be able to see the report.'}
       </p>
+      <SelectorField
+        ref={selectorField}
+        onInput={() => {
+          setSelectorError(undefined);
+          showPrivacy();
+        }}
+      />
       <div id="scan-form-error" role="alert">
+        {selectorError && <p className="tinted tone-critical mt-3 rounded-lg px-4 py-3">{selectorError}</p>}
         {refusal && (
           <div className="tinted tone-critical mt-3 flex flex-wrap items-center justify-between gap-3 rounded-lg px-4 py-3">
             <p>{refusal.error}</p>

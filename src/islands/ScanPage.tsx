@@ -11,11 +11,12 @@ interface Props {
   domain: string;
   stored: StoredReport | undefined;
   isPrivate: boolean;
+  selectors: string[];
   /** The address names one report, so the page starts nothing by itself. */
   isPinned: boolean;
 }
 
-export function ScanPage({ domain, stored, isPrivate, isPinned }: Props) {
+export function ScanPage({ domain, stored, isPrivate, selectors, isPinned }: Props) {
   const [report, setReport] = useState(stored);
   const [progress, setProgress] = useState<Progress | undefined>(stored ? undefined : { areas: [] });
   const [failure, setFailure] = useState<ScanFailure>();
@@ -23,7 +24,10 @@ export function ScanPage({ domain, stored, isPrivate, isPinned }: Props) {
   async function scan(fresh: boolean) {
     setFailure(undefined);
     setProgress({ areas: [] });
-    const result = await requestScan({ domain, isPublic: !isPrivate, fresh }, setProgress);
+    const result = await requestScan(
+      { domain, isPublic: !isPrivate, fresh, ...(selectors.length > 0 && { dkimSelectors: selectors }) },
+      setProgress,
+    );
     setProgress(undefined);
     if ('error' in result) return setFailure(result);
     setReport(result);

@@ -12,6 +12,8 @@ export interface ScanOrder {
   audience: Audience;
   /** Do not reuse a recent report. */
   fresh?: boolean;
+  /** Only for a private scan: a public one is shared, and must be the same for everyone. */
+  dkimSelectors?: string[];
 }
 
 /** A scan that has been admitted. Follow it at once: one that nobody follows cannot be stopped. */
@@ -42,14 +44,15 @@ export class Scans {
   }
 
   /** A recent report and a share in a running scan cost nothing, so they are given even when we are busy. */
-  async admit({ domain, audience, fresh }: ScanOrder): Promise<Ticket | 'busy'> {
+  async admit(order: ScanOrder): Promise<Ticket | 'busy'> {
+    const { domain, audience, fresh } = order;
     if (audience.isPublic) {
       const recent = fresh || this.#sharedFlight(domain) ? undefined : await this.#recent(domain);
       if (recent) return { follow: async () => recent };
       const shared = this.#sharedFlight(domain);
       if (shared) return shared;
     }
-    return this.#running.size < this.#mostAtOnce ? this.#start(domain, audience) : 'busy';
+    return this.#running.size < this.#mostAtOnce ? this.#start(order) : 'busy';
   }
 
   #sharedFlight(domain: string): Flight<ScanResult> | undefined {
@@ -63,9 +66,9 @@ export class Scans {
     return isRecent ? { ...latest, isCached: true, cacheTimestamp: latest.scanDate } : undefined;
   }
 
-  #start(domain: string, audience: Audience): Flight<ScanResult> {
+  #start({ domain, audience, dkimSelectors }: ScanOrder): Flight<ScanResult> {
     const flight = new Flight<ScanResult>(async (onProgress, signal) => {
-      const report = await this.#scanner.scan(domain, { onProgress, signal });
+      const report = await this.#scanner.scan(domain, { dkimSelectors, onProgress, signal });
       // Stored before anyone sees it, so that every report that was handed out can be found again.
       return report.status === 'success' ? saveScan(this.#db, report, audience) : report;
     });

@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import type { APIContext } from 'astro';
-import { canonicalAddress, familyOf, networkOf } from '../../scanner/dns/address.ts';
+import { canonicalAddress, familyOf, networkOf, unmapped } from '../../scanner/dns/address.ts';
 
 const COOKIE = 'zoneward_visitor';
 const COOKIE_SECONDS = 365 * 86_400;
@@ -28,14 +28,9 @@ export function enrolVisitor(context: Context): string {
   return hash(token);
 }
 
-/** Some proxies add the client's port, and a dual-stack socket reports IPv4 inside IPv6. */
+/** Some proxies add the client's port. */
 const bareAddress = (text: string): string | undefined =>
-  canonicalAddress(
-    text
-      .trim()
-      .replace(/^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$/, '$1$2')
-      .replace(/^::ffff:(?=[\d.]+$)/i, ''),
-  );
+  canonicalAddress(text.trim().replace(/^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$/, '$1$2'));
 
 /**
  * Whom limits count against: an IPv4 address, or an IPv6 /64. Each trusted proxy appends the address
@@ -43,6 +38,6 @@ const bareAddress = (text: string): string | undefined =>
  */
 export function clientNetwork(socketAddress: string, forwardedFor: string | null, trustedProxies: number): string {
   const forwarded = trustedProxies > 0 ? forwardedFor?.split(',').at(-trustedProxies) : undefined;
-  const address = bareAddress(forwarded ?? '') ?? bareAddress(socketAddress) ?? '0.0.0.0';
+  const address = unmapped(bareAddress(forwarded ?? '') ?? bareAddress(socketAddress) ?? '0.0.0.0');
   return familyOf(address) === 6 ? networkOf(address, 64) : address;
 }

@@ -97,6 +97,31 @@ test('a private scan survives a reload, and its link shows others nothing', asyn
   expect((await site.get('/api/v1/domains/garage.example')).status).toBe(404);
 });
 
+test('the SPF tree shows where the count passes ten', async () => {
+  const { page } = await newVisitor();
+  await page.goto('/scan/newsletter.example');
+  expect(await page.getByRole('figure', { name: 'SPF needs 11 of 10 look-ups' }).innerText()).toMatch(
+    /Look-up 10.*Receivers stop here.*include:us\.mailer\.example\s+Look-up 11/s,
+  );
+});
+
+test('selectors from the form make the scan private, and are kept for the next', async () => {
+  const { page, scans } = await newVisitor();
+  await visit(page, '/');
+  await page.getByRole('textbox', { name: 'Domain' }).fill('bakery.example');
+  await page.getByText('Add your DKIM selectors').click();
+  await page.getByRole('textbox', { name: 'DKIM selectors' }).fill('a/b');
+  await page.getByRole('button', { name: 'Private Scan' }).click();
+  await page.getByRole('alert').getByText('is not a DKIM selector').waitFor();
+  await page.getByRole('textbox', { name: 'DKIM selectors' }).fill('Mine, other');
+  await page.keyboard.press('Enter');
+  await page.waitForURL(/private=1&report=/);
+  await visit(page, page.url());
+  await page.getByRole('button', { name: 'Scan again' }).click();
+  const order = { domain: 'bakery.example', isPublic: false, dkimSelectors: ['mine', 'other'] };
+  await expect.poll(() => scans, { timeout: 30_000 }).toMatchObject([order, order]);
+});
+
 test('a lost connection is explained, and can be retried', async () => {
   const { page } = await newVisitor();
   await page.route('**/api/v1/scans', (route) => route.abort(), { times: 1 });

@@ -121,6 +121,16 @@ test('a private scan is its visitor’s alone', async () => {
   expect(await scan({ domain: 'firewalled.example' })).not.toHaveProperty('isCached');
 });
 
+test('DKIM selectors are tried, and make a scan private', async () => {
+  const report = await scan({ domain: 'well-kept.example', isPublic: true, dkimSelectors: ['s=Mine'] });
+  expect(report).toMatchObject({ isPublic: false, dkimSelectors: ['mine'] });
+  expect(report.issues).toContainEqual(expect.objectContaining({ names: ['mine._domainkey.well-kept.example'] }));
+  expect((await site.get('/api/v1/domains/well-kept.example')).status).toBe(404);
+  expect((await scan({ domain: 'well-kept.example', dkimSelectors: ['a/b'] })).error).toContain(
+    'dkimSelectors is refused. “a/b”',
+  );
+});
+
 describe('pages', () => {
   test('a GET never scans, and renders the latest public report once there is one', async () => {
     expect(await (await site.get('/scan/side-project.example')).text()).not.toContain('Fix these first');

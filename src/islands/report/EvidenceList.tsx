@@ -10,7 +10,7 @@ function Exchange({ item }: { item: Evidence }) {
         {item.transport.toUpperCase()} for <code className="record">{item.question}</code>
       </p>
       <div className="record border-l-2 border-line pl-3 text-muted">{[item.result, ...item.answer].join('\n')}</div>
-      <CopyBlock text={item.command} name="the dig command that repeats it" />
+      <CopyBlock text={item.command} name="the command that repeats it" />
     </div>
   );
 }

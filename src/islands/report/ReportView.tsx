@@ -4,6 +4,7 @@ import { FIXER_LABELS } from '../../../scanner/report/vocabulary.ts';
 import { CheckList } from './CheckList.tsx';
 import { FindingCard, SeverityBadge } from './FindingCard.tsx';
 import { GradeCard } from './GradeCard.tsx';
+import { OverviewSection } from './OverviewSection.tsx';
 import { Receipt } from './Receipt.tsx';
 import { RecordList } from './RecordList.tsx';
 import { Section } from './Section.tsx';
@@ -66,6 +67,7 @@ export function ReportView({ report }: { report: StoredReport }) {
           </div>
         </Section>
       )}
+      <OverviewSection overview={report.overview} />
       {CHECK_SECTIONS.map(({ state, title, lead, ...badge }) => {
         const checks = checksIn(report, state);
         return (

@@ -44,10 +44,12 @@ export const POST: APIRoute = async (context) => {
   const parsed = parseDomain(body.domain);
   if (!parsed.ok) return domainProblem(parsed);
 
-  const audience = body.isPublic
-    ? ({ isPublic: true } as const)
-    : { isPublic: false, visitorHash: enrolVisitor(context) };
-  const ticket = await scans.admit({ domain: parsed.domain, audience, fresh: body.fresh });
+  const { fresh, dkimSelectors } = body;
+  const audience =
+    body.isPublic && dkimSelectors.length === 0
+      ? ({ isPublic: true } as const)
+      : { isPublic: false, visitorHash: enrolVisitor(context) };
+  const ticket = await scans.admit({ domain: parsed.domain, audience, fresh, dkimSelectors });
   if (ticket === 'busy') {
     return problem(503, 'busy', 'Zoneward is busy with other scans. Try again in a few seconds.', BUSY_RETRY_SECONDS);
   }

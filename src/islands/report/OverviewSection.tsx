@@ -1,0 +1,24 @@
+import type { Overview } from '../../../scanner/report/overview.ts';
+import { overviewFacts } from '../../../scanner/report/overview-words.ts';
+import { Section } from './Section.tsx';
+import { SpfTree } from './SpfTree.tsx';
+
+export function OverviewSection({ overview }: { overview: Overview }) {
+  const facts = overviewFacts(overview);
+  if (facts.length === 0 && !overview.spf) return null;
+  return (
+    <Section title="How the domain is set up">
+      <div className="space-y-3">
+        <dl className="card divide-y divide-line empty:hidden">
+          {facts.map(([label, value]) => (
+            <div key={label} className="grid gap-x-4 px-5 py-3 sm:grid-cols-[13rem_1fr]">
+              <dt className="text-muted">{label}</dt>
+              <dd>{value}</dd>
+            </div>
+          ))}
+        </dl>
+        {overview.spf && <SpfTree spf={overview.spf} />}
+      </div>
+    </Section>
+  );
+}
