@@ -68,6 +68,25 @@ export const LIMITS = {
   /** One is right. Each costs a key to be parsed. */
   keysPerSelector: 4,
 
+  /** KeyTrap: a zone can make validation cost keys × signatures. These are checked before any of it is done. */
+  keysPerZone: 32,
+  signaturesPerSet: 16,
+  /** Pairs of a signature and a key with its tag, as in BIND. */
+  checksPerSet: 16,
+  /** In a scan. An on-line signer's answers from 40 addresses need about 450. */
+  signatureChecks: 600,
+  /** The most that RFC 3110 allows. */
+  rsaModulusBits: 4096,
+  rsaExponentBytes: 8,
+  /** A proof needs an SOA and at most three NSEC3 records. */
+  recordsPerProof: 8,
+  /** Unbound's ceiling, the highest among validators. */
+  nsec3Iterations: 150,
+  nsec3Hashes: 600,
+  /** Different key sets among a zone's servers, each of which every answer is checked against. */
+  keySetVersions: 3,
+  keysDrawn: 6,
+
   /** Keeps a report readable and small. The description still names every server. */
   evidencePerFinding: 8,
   recordsPerEvidence: 20,

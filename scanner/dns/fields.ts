@@ -1,4 +1,5 @@
 import { addressFromBytes, addressToBytes } from './address.ts';
+import { ALGORITHM_NAMES } from './algorithms.ts';
 import { parseType, type RecordType, typeCode, typeName } from './codes.ts';
 import { absolute, escapeByte, type Name, nameToWire, parseName, unescapeText } from './name.ts';
 import { countedBytes, MalformedError, type Reader, uintBytes } from './reader.ts';
@@ -35,6 +36,16 @@ function uint(length: 1 | 2 | 4): Field<number> {
 }
 
 export const [u8, u16, u32] = [uint(1), uint(2), uint(4)];
+
+export const algorithm: Field<number> = {
+  ...u8,
+  parse(words) {
+    const text = words.next();
+    const [number = text] =
+      Object.entries(ALGORITHM_NAMES).find(([, mnemonic]) => mnemonic === text.toUpperCase()) ?? [];
+    return u8.parse({ ...words, next: () => number });
+  },
+};
 
 const UNIT_SECONDS: Record<string, number> = { '': 1, s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
 

@@ -4,10 +4,10 @@ import type { DnsRecord } from './message.ts';
 import { absolute, type Name } from './name.ts';
 import { countedBytes, MalformedError, Reader } from './reader.ts';
 
-const { u8, u16, u32, name, seconds, text, hex, base64 } = field;
+const { u8, u16, u32, algorithm, name, seconds, text, hex, base64 } = field;
 
-const ds = { keyTag: u16, algorithm: u8, digestType: u8, digest: hex };
-const dnskey = { flags: u16, protocol: u8, algorithm: u8, publicKey: base64 };
+const ds = { keyTag: u16, algorithm, digestType: u8, digest: hex };
+const dnskey = { flags: u16, protocol: u8, algorithm, publicKey: base64 };
 const tlsa = { usage: u8, selector: u8, matchingType: u8, association: hex };
 const nsec3Parameters = { hashAlgorithm: u8, flags: u8, iterations: u16, salt: field.salt };
 
@@ -51,7 +51,7 @@ const LAYOUTS = {
   CDNSKEY: dnskey,
   RRSIG: {
     covered: field.type,
-    algorithm: u8,
+    algorithm,
     labels: u8,
     originalTtl: u32,
     expiration: field.timestamp,

@@ -1,0 +1,47 @@
+import { encodeRecord } from '../../dns/encode.ts';
+import type { DnsRecord } from '../../dns/message.ts';
+import { labelsOf, lineageOf, type Name, ROOT, under, unescapeText } from '../../dns/name.ts';
+import { mapNames, type Rdata } from '../../dns/rdata.ts';
+import { Reader } from '../../dns/reader.ts';
+
+// RFC 4034 6.
+
+const lowerCase = (label: Buffer): Buffer =>
+  Buffer.from(label.map((byte) => (byte >= 65 && byte <= 90 ? byte + 32 : byte)));
+
+/** RFC 6840 5.1: the name in an NSEC record keeps its case. */
+const canonicalData = ({ type, data }: DnsRecord): Buffer =>
+  type === 'NSEC' ? data : mapNames(type, new Reader(data), lowerCase);
+
+/** By labels from the right, each as bytes. */
+export function compareNames(a: Name, b: Name): number {
+  const [left, right] = [labelsOf(a).reverse(), labelsOf(b).reverse()];
+  const index = left.findIndex((label, at) => label !== right[at]);
+  const [x, y] = [left[index], right[index]];
+  return x === undefined || y === undefined
+    ? left.length - right.length
+    : Buffer.compare(unescapeText(x), unescapeText(y));
+}
+
+/** The label count of a signature over this name: a leading `*` does not count. */
+export const signedLabelsOf = (name: Name): number => labelsOf(name).length - Number(labelsOf(name)[0] === '*');
+
+export const ancestorWith = (labels: number, name: Name): Name =>
+  labels === 0 ? ROOT : (lineageOf(name).at(-labels) ?? name);
+
+/** What a signature covers (RFC 4035 5.3.2). `head` is the RRSIG's data before the signature itself. */
+export function signedData(
+  head: Buffer,
+  { labels, originalTtl }: Pick<Rdata<'RRSIG'>, 'labels' | 'originalTtl'>,
+  set: DnsRecord[],
+): Buffer {
+  const sorted = set
+    .map((record) => ({ ...record, data: canonicalData(record) }))
+    .sort((a, b) => Buffer.compare(a.data, b.data));
+  const distinct = sorted.filter(({ data }, index) => !sorted[index - 1]?.data.equals(data));
+  const ownerOf = (name: Name) => (labels < labelsOf(name).length ? under('*', ancestorWith(labels, name)) : name);
+  return Buffer.concat([
+    mapNames('RRSIG', new Reader(head), lowerCase),
+    ...distinct.map((record) => encodeRecord({ ...record, name: ownerOf(record.name), ttl: originalTtl })),
+  ]);
+}
