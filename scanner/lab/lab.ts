@@ -2,12 +2,13 @@ import { familyOf } from '../dns/address.ts';
 import { decodeMessage } from '../dns/decode.ts';
 import { encodeMessage } from '../dns/encode.ts';
 import type { Transport } from '../dns/exchange.ts';
+import { ROOT } from '../dns/name.ts';
 import type { Endpoint, NetworkConfig, Route } from '../net/config.ts';
 import { HOSTS, type HostLabel, LAB_NETWORKS } from './hosts.ts';
 import { type Handler, Listeners } from './listeners.ts';
 import { type LabServer, type Request, respond, type Traits } from './server.ts';
 import { createWebHost, UNTRUSTED_WEB_ADDRESS, WEB_ADDRESSES } from './web.ts';
-import { buildWorld, type WorldSpec } from './world.ts';
+import { buildWorld, labDs, type WorldSpec } from './world.ts';
 
 /** What is wrong with the scanner's own network. */
 export interface Conditions {
@@ -117,6 +118,7 @@ export async function startLab(spec: LabSpec): Promise<Lab> {
       resolvers: [{ name: resolver.name, address: resolver.v4, configured: true }],
       allowedNetworks: LAB_NETWORKS,
       route: routeUnder(spec.conditions ?? {}, ports, await listenAs(listeners, {}, () => {}), web.endpointOf),
+      trustAnchors: [labDs(ROOT)],
       certificateAuthorities: [web.certificate],
     },
     update(changed) {

@@ -1,7 +1,8 @@
 import { encodeMessage } from '../dns/encode.ts';
-import { cookieOf, type Message } from '../dns/message.ts';
+import { cookieOf, type DnsRecord, type Message } from '../dns/message.ts';
 import { parseZoneFile } from '../formats/zone-file.ts';
 import { emptied, type Request, type Traits, truncated } from './server.ts';
+import { signSet } from './signer.ts';
 
 const when = (applies: (request: Request) => unknown, twist: NonNullable<Traits['twist']>): Traits => ({
   twist: (reply, request) => (applies(request) ? twist(reply, request) : [reply]),
@@ -10,6 +11,16 @@ const when = (applies: (request: Request) => unknown, twist: NonNullable<Traits[
 const silence = () => [];
 const isTransfer = ({ query }: Request) => query.question?.type === 'AXFR';
 const failing = (rcode: Message['rcode']) => (reply: Message) => [emptied(reply, { rcode, flags: ['qr'] })];
+
+const unsigned = (records: DnsRecord[]) => records.filter(({ type }) => type !== 'RRSIG');
+
+/** RFC 9824: an on-line signer says that the name exists, with no types. */
+function compactDenial(reply: Message): Message {
+  const soa = reply.authority.filter(({ type }) => type === 'SOA');
+  const zone = soa[0]?.name ?? '';
+  const proof = parseZoneFile('@ NSEC \\000 RRSIG NSEC NXNAME', reply.question?.name);
+  return { ...reply, rcode: 'NOERROR', authority: [soa, proof].flatMap((set) => [...set, ...signSet(zone, set)]) };
+}
 
 /** Ways in which servers misbehave. Each is also the name of a host in the lab. */
 export const QUIRKS = {
@@ -70,6 +81,18 @@ export const QUIRKS = {
       reply.rcode === 'REFUSED' ? { ...reply, rcode: 'NXDOMAIN', flags: [...reply.flags, 'aa'] } : reply,
     ],
   },
+
+  // DNSSEC
+  'strips-signatures': {
+    twist: (reply) => [{ ...reply, answer: unsigned(reply.answer), authority: unsigned(reply.authority) }],
+  },
+  'strips-proofs': {
+    twist: (reply) => [{ ...reply, authority: reply.authority.filter(({ type }) => !type.startsWith('NSEC')) }],
+  },
+  compact: when(
+    ({ query }) => query.edns?.flags,
+    (reply) => [reply.rcode === 'NXDOMAIN' ? compactDenial(reply) : reply],
+  ),
 
   // Exposure
   leaky: { allowsTransfers: true },

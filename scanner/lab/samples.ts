@@ -12,8 +12,10 @@ export interface Sample extends DomainSpec {
 export const SAMPLES: Sample[] = [
   {
     domain: 'well-kept.example',
-    story: 'Two DNS hosts, a strict mail policy, and encrypted delivery.',
+    story: 'Signed, on two DNS hosts, with a strict mail policy.',
+    dnssec: { presigned: 'well-kept' },
     records: `
+      _25._tcp.mail  TLSA  3 1 1 ${'5a'.repeat(32)}
       _mta-sts    TXT  "v=STSv1; id=20260101"
       mta-sts     A    192.0.2.80
       _smtp._tls  TXT  "v=TLSRPTv1; rua=mailto:tls@well-kept.example"`,
@@ -31,9 +33,10 @@ export const SAMPLES: Sample[] = [
   },
   { domain: 'bakery.example', story: 'Sound, but any authority may issue its certificates.', drop: ['@ CAA'] },
   {
-    domain: 'firewalled.example',
-    story: 'A firewall lets only UDP through to one server.',
-    servers: ['ns1', 'no-tcp'],
+    domain: 'half-signed.example',
+    story: 'Signed, but the registrar was never told.',
+    dnssec: { presigned: 'half-signed' },
+    ds: '',
   },
   {
     domain: 'newsletter.example',
@@ -53,25 +56,34 @@ export const SAMPLES: Sample[] = [
     domain: 'garage.example',
     story: 'One old server under a desk.',
     servers: ['old'],
+    dnssec: false,
     records: dkimRecord('default', DKIM_KEYS.rsa1024),
   },
   {
     domain: 'side-project.example',
     story: 'A website, and no thought for mail.',
+    dnssec: false,
     drop: ['@ MX', '@ TXT', '_dmarc TXT', '@ CAA', 'selector1._domainkey TXT'],
   },
   {
     domain: 'flaky.example',
     story: 'One server is gone, and another has lost its IPv6.',
     servers: ['ns1', 'dead', 'dead-v6'],
+    drop: ['@ CAA'],
     records: '_dmarc TXT "v=DMARC1; p=none; rua=mailto:dmarc@flaky.example"',
   },
   { domain: 'open-book.example', story: 'One server hands the whole zone to anyone.', servers: ['ns1', 'leaky'] },
-  { domain: 'lapsed.example', story: 'The DNS host has closed the account.', servers: ['lame', 'servfail'] },
+  {
+    domain: 'broken-chain.example',
+    story: 'Moved to a new DNS host, with the old DNSSEC key left at the registrar.',
+    dnssec: { presigned: 'broken-chain' },
+    ds: `@ DS 31589 13 2 ${'c7'.repeat(32)}`,
+  },
   {
     domain: 'neglected.example',
     story: 'Set up long ago, and never looked at again.',
-    servers: ['leaky', 'open', 'loud'],
+    servers: ['leaky', 'open', 'loud', 'no-tcp'],
+    dnssec: false,
     drop: ['_dmarc TXT', '@ CAA'],
     records: [
       '@ TXT "v=spf1 mx +all"',

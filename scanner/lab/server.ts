@@ -4,7 +4,8 @@ import { encodeMessage } from '../dns/encode.ts';
 import { DEFAULT_BUFFER, edns, type Transport } from '../dns/exchange.ts';
 import { cookieOf, type Flag, hasFlag, type Message, message, type Question, recordsAt } from '../dns/message.ts';
 import { ALWAYS_FITS_BYTES } from '../dns/rate-limiting.ts';
-import { countedBytes } from '../dns/reader.ts';
+import { countedBytes, uintBytes } from '../dns/reader.ts';
+import { withDnssec } from './proofs.ts';
 import { answerFrom, type LabZone, type Sections, zoneFor } from './zone.ts';
 
 export interface Request {
@@ -41,7 +42,10 @@ export interface LabServer {
   world: LabZone[];
 }
 
-const SERVER_COOKIE = Buffer.from('lab server cookie');
+/** RFC 9018 4: a version, three reserved bytes, the time, and a hash that the lab has no use for. */
+const serverCookie = () =>
+  Buffer.concat([Buffer.of(1, 0, 0, 0), uintBytes(Math.floor(Date.now() / 1000), 4), Buffer.alloc(8)]);
+
 const REFUSED = { rcode: 'REFUSED' } as const;
 
 function sectionsFor(
@@ -54,11 +58,15 @@ function sectionsFor(
       ? { answer: [{ ...question, ttl: 0, data: countedBytes(Buffer.from(traits.banner)) }] }
       : REFUSED;
   }
+  const lookIn = (source: LabZone) => {
+    const sections = answerFrom(source, question);
+    return (query.edns?.flags ?? 0) & DNSSEC_OK ? withDnssec(source, question, sections) : sections;
+  };
   const zone = zoneFor(zones, question);
   if (!zone) {
     const foreign = traits.recurses && hasFlag(query, 'rd') && zoneFor(world, question);
     if (!foreign) return REFUSED;
-    const sections = answerFrom(foreign, question);
+    const sections = lookIn(foreign);
     return sections.authoritative ? { ...sections, authoritative: false } : { rcode: 'SERVFAIL' };
   }
   if (question.type === 'AXFR') {
@@ -66,7 +74,7 @@ function sectionsFor(
     const soa = recordsAt(zone.records, zone.name, 'SOA');
     return { answer: [...soa, ...zone.records.filter(({ type }) => type !== 'SOA'), ...soa], authoritative: true };
   }
-  const sections = answerFrom(zone, question);
+  const sections = lookIn(zone);
   const isMinimal = question.type === 'ANY' && !traits.answersAnyInFull;
   return isMinimal ? { ...sections, answer: sections.answer.slice(0, 1) } : sections;
 }
@@ -74,7 +82,7 @@ function sectionsFor(
 function soundReply(server: LabServer, request: Request): Message {
   const { query } = request;
   const cookie = server.traits.noCookies ? undefined : cookieOf(query)?.subarray(0, 8);
-  const options = cookie ? [{ code: COOKIE_OPTION, data: Buffer.concat([cookie, SERVER_COOKIE]) }] : [];
+  const options = cookie ? [{ code: COOKIE_OPTION, data: Buffer.concat([cookie, serverCookie()]) }] : [];
   const flags: Flag[] = ['qr', ...query.flags.filter((flag) => flag === 'rd' || flag === 'cd')];
   if (server.traits.recurses) flags.push('ra');
   const reply = message({

@@ -1,9 +1,13 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { type DnsRecord, sameRecord } from '../dns/message.ts';
 import { lineageOf, type Name, parseName, ROOT } from '../dns/name.ts';
+import { dsRecordFor } from '../formats/dnssec/keys.ts';
 import { parseZoneFile } from '../formats/zone-file.ts';
 import { once } from '../memo.ts';
 import { DKIM_KEYS, dkimRecord } from './dkim-keys.ts';
 import { addressRecords, HOSTS, type HostLabel, PROVIDER } from './hosts.ts';
+import { labKey, type Signing, signZone } from './signer.ts';
 import type { Page } from './web.ts';
 import type { LabZone } from './zone.ts';
 
@@ -27,12 +31,20 @@ export interface DomainSpec {
   edits?: { remove: string; add: string };
   /** What `https://mta-sts.<domain>` serves as the policy. */
   stsPolicy?: Page;
+  /** Signed by default. `presigned` names a file in signed/, which is then served in place of all the above. */
+  dnssec?: false | (Signing & { presigned?: string });
+  /** How the host `stale` signs, if not like the others. */
+  staleDnssec?: false | Signing;
+  /** Zone text for the registry's DS records, if they are not the fitting ones. */
+  ds?: string;
 }
 
 export interface WorldSpec {
   domains: Record<Name, DomainSpec>;
-  /** Zone text for other parties' zones, which start empty, or to add to a top-level zone. */
+  /** Zone text for other parties' zones, which start empty and are unsigned, or to add to a top-level zone. */
   others?: Record<Name, string>;
+  /** How the top-level zones are signed. */
+  registrySigning?: false | Signing;
 }
 
 const soa = (primary: Name, serial = 2026010101) => `@ SOA ${primary}. hostmaster ${serial} 4h 1h 2w 1h`;
@@ -63,8 +75,41 @@ function overlay(base: DnsRecord[], changes: DnsRecord[], dropped: string[] = []
   return [...base.filter((record) => !replaced.has(setOf(record))), ...changes];
 }
 
+const serversOf = ({ servers = ['ns1', 'ns2'] }: DomainSpec): HostLabel[] => servers;
+const nsOf = (spec: DomainSpec): Name[] => spec.ns ?? serversOf(spec).map((label) => HOSTS[label].name);
+
+/** A domain's records, before signing. */
+export function statedRecords(name: Name, spec: DomainSpec, baseline = healthyZone(name)): DnsRecord[] {
+  const ns = nsOf(spec);
+  const dropped = spec.drop?.map((set) => set.replace(/^\S+/, (owner) => parseName(owner, name)));
+  const stated = overlay(
+    parse(name, soa(ns[0] ?? name), nsRecords('@', ns), baseline),
+    parse(name, spec.records ?? ''),
+    dropped,
+  );
+  const removed = parse(name, spec.edits?.remove ?? '');
+  return [
+    ...stated.filter((record) => !removed.some((each) => sameRecord(each, record))),
+    ...parse(name, spec.edits?.add ?? ''),
+  ];
+}
+
+export const labDs = (zone: Name, label?: string): DnsRecord => dsRecordFor(labKey(zone, label).key);
+
+/** The zone as it is served, and the DS records that go with it. */
+function secured(
+  name: Name,
+  records: DnsRecord[],
+  dnssec: DomainSpec['dnssec'] = {},
+): { records: DnsRecord[]; ds: DnsRecord[] } {
+  if (!dnssec) return { records, ds: [] };
+  if (!dnssec.presigned) return { records: signZone(name, records, dnssec), ds: [labDs(name, dnssec.keys?.[0])] };
+  const all = parseZoneFile(readFileSync(join(import.meta.dirname, 'signed', `${dnssec.presigned}.zone`), 'utf8'));
+  return { records: all.filter(({ type }) => type !== 'DS'), ds: all.filter(({ type }) => type === 'DS') };
+}
+
 /** Builds every zone, from the domains up to the root, and says which host serves which. */
-export function buildWorld({ domains, others = {} }: WorldSpec): Map<HostLabel, LabZone[]> {
+export function buildWorld({ domains, others = {}, registrySigning = {} }: WorldSpec): Map<HostLabel, LabZone[]> {
   const served = new Map<HostLabel, LabZone[]>([['resolver', []]]);
   const registries = new Map<Name, DnsRecord[]>();
   const serve = (label: HostLabel, name: Name, records: DnsRecord[]) =>
@@ -72,49 +117,41 @@ export function buildWorld({ domains, others = {} }: WorldSpec): Map<HostLabel, 
   const register = (name: Name, records: DnsRecord[]) =>
     once(registries, lineageOf(name).at(-1) ?? name, () => []).push(...records);
 
-  function addDomain(name: Name, spec: DomainSpec, baseline = '') {
-    const { servers = ['ns1', 'ns2'], ns = servers.map((label) => HOSTS[label].name), registryNs = ns } = spec;
-    const [primary = name] = ns;
-    const dropped = spec.drop?.map((set) => set.replace(/^\S+/, (owner) => parseName(owner, name)));
-    const stated = overlay(
-      parse(name, soa(primary), nsRecords('@', ns), baseline),
-      parse(name, spec.records ?? ''),
-      dropped,
-    );
-    const removed = parse(name, spec.edits?.remove ?? '');
-    const records = [
-      ...stated.filter((record) => !removed.some((each) => sameRecord(each, record))),
-      ...parse(name, spec.edits?.add ?? ''),
-    ];
-    const stale = overlay(records, parse(name, soa(primary, 2025010101), spec.stale ?? ''));
-    for (const label of servers) serve(label, name, label === 'stale' ? stale : records);
-    register(name, parse(name, nsRecords('@', registryNs), spec.glue ?? ''));
+  function addDomain(name: Name, spec: DomainSpec, baseline?: string) {
+    const stated = statedRecords(name, spec, baseline);
+    const { records, ds } = secured(name, stated, spec.dnssec);
+    const stale = () => {
+      const old = overlay(stated, parse(name, soa(nsOf(spec)[0] ?? name, 2025010101), spec.stale ?? ''));
+      return secured(name, old, spec.staleDnssec ?? spec.dnssec).records;
+    };
+    for (const label of serversOf(spec)) serve(label, name, label === 'stale' ? stale() : records);
+    const delegation = parse(name, nsRecords('@', spec.registryNs ?? nsOf(spec)), spec.glue ?? '', spec.ds ?? '');
+    register(name, spec.ds === undefined ? [...delegation, ...ds] : delegation);
   }
 
-  const everyHost = Object.values(HOSTS).map(addressRecords).join('\n');
-  addDomain(PROVIDER, { servers: ['provider'], records: everyHost, glue: addressRecords(HOSTS.provider) });
+  const addOther = (name: Name, records: string, glue?: string) =>
+    addDomain(name, { servers: ['provider'], dnssec: false, records, glue }, '');
+  addOther(PROVIDER, Object.values(HOSTS).map(addressRecords).join('\n'), addressRecords(HOSTS.provider));
   for (const [name, records] of Object.entries({ 'root-servers.net': `a A ${HOSTS.root.v4}`, ...others })) {
-    if (name.includes('.')) addDomain(name, { servers: ['provider'], records });
+    if (name.includes('.')) addOther(name, records);
     else register(name, parse(name, records));
   }
-  for (const [name, spec] of Object.entries(domains)) addDomain(name, spec, healthyZone(name));
+  for (const [name, spec] of Object.entries(domains)) addDomain(name, spec);
 
   const { root, registry } = HOSTS;
-  for (const [name, records] of registries) {
-    serve('registry', name, [...parse(name, soa(registry.name), nsRecords('@', [registry.name])), ...records]);
-  }
-  const delegations = [...registries.keys()].map((name) => nsRecords(`${name}.`, [registry.name]));
-  serve(
-    'root',
+  const rootRecords = parse(
     ROOT,
-    parse(
-      ROOT,
-      soa(root.name),
-      nsRecords('@', [root.name]),
-      ...delegations,
-      addressRecords(root),
-      addressRecords(registry),
-    ),
+    soa(root.name),
+    nsRecords('@', [root.name]),
+    addressRecords(root),
+    addressRecords(registry),
   );
+  for (const [name, delegations] of registries) {
+    const ns = parse(name, nsRecords('@', [registry.name]));
+    const { records, ds } = secured(name, [...parse(name, soa(registry.name)), ...ns, ...delegations], registrySigning);
+    serve('registry', name, records);
+    rootRecords.push(...ns, ...ds);
+  }
+  serve('root', ROOT, signZone(ROOT, rootRecords));
   return served;
 }

@@ -47,7 +47,10 @@ export function answerFrom(zone: LabZone, question: Question, aliases: DnsRecord
   if (referred) return aliases.length > 0 ? reply : referred;
 
   const node = nodeAt(zone, question.name);
-  const records = node?.filter(({ type }) => question.type === 'ANY' || type === question.type) ?? [];
+  const records =
+    node?.filter(
+      ({ type }) => type === question.type || (question.type === 'ANY' && type !== 'RRSIG' && type !== 'NSEC'),
+    ) ?? [];
   if (records.length > 0) return { ...reply, answer: [...aliases, ...records] };
 
   const alias = recordsAt(node ?? [], question.name, 'CNAME');

@@ -1,0 +1,60 @@
+import { type DnsRecord, type Question, recordsAt } from '../dns/message.ts';
+import { isWithin, lineageOf, type Name, ROOT, under } from '../dns/name.ts';
+import { evidenceIn } from '../formats/dnssec/denial.ts';
+import { signaturesOver, Verifier } from '../formats/dnssec/verifier.ts';
+import type { LabZone, Sections } from './zone.ts';
+
+const isProof = ({ type }: DnsRecord) => type === 'NSEC' || type === 'NSEC3';
+
+/** The NSEC or NSEC3 records about a name, its closest ancestor that exists, and that one's wildcard. */
+function proofAbout(zone: LabZone, name: Name): DnsRecord[] {
+  const hasher = new Verifier(0);
+  const chain = zone.records
+    .filter(isProof)
+    .map((record) => ({ record, evidence: evidenceIn([record], zone.name, hasher) }));
+  const matching = (subject: Name) =>
+    chain.filter(({ record, evidence }) =>
+      record.type === 'NSEC' ? record.name === subject : evidence.typesAt(subject),
+    );
+  const about = (subject: Name) => [...matching(subject), ...chain.filter(({ evidence }) => evidence.gapOver(subject))];
+  const isHashed = chain.some(({ record }) => record.type === 'NSEC3');
+  const exists = (subject: Name) =>
+    isHashed ? matching(subject).length > 0 : zone.records.some((record) => isWithin(record.name, subject));
+
+  const lineage = [...lineageOf(name), ROOT];
+  const depth = lineage.findIndex(exists);
+  const [nextCloser, encloser = zone.name] = [lineage[depth - 1], lineage[depth]];
+  const subjects = nextCloser ? [nextCloser, under('*', encloser), ...(isHashed ? [encloser] : [])] : [name];
+  return [...new Set(subjects.flatMap(about).map(({ record }) => record))];
+}
+
+function withSignatures(zone: LabZone, section: DnsRecord[]): DnsRecord[] {
+  return [...Map.groupBy(section, ({ name, type }) => `${name} ${type}`).values()].flatMap((set) =>
+    set.slice(0, 1).flatMap(({ name, type }) => {
+      const owners = [
+        name,
+        ...lineageOf(name)
+          .slice(1)
+          .map((ancestor) => under('*', ancestor)),
+      ];
+      const owner = owners.find((each) => recordsAt(zone.records, each, type).length > 0) ?? name;
+      return [
+        ...set,
+        ...signaturesOver(zone.records, { name: owner, type }).map(({ record }) => ({ ...record, name })),
+      ];
+    }),
+  );
+}
+
+/** Adds what a question with the DO flag is owed (RFC 4035 3.1). */
+export function withDnssec(zone: LabZone, { name, type }: Question, sections: Sections): Sections {
+  if (!sections.authoritative || type === 'ANY') return sections;
+  const { answer, authority } = sections;
+  const isLiteral = answer.length > 0 && zone.records.some((record) => record.name === name);
+  const proof = isLiteral ? [] : proofAbout(zone, name);
+  return {
+    ...sections,
+    answer: withSignatures(zone, answer),
+    authority: withSignatures(zone, [...authority, ...proof]),
+  };
+}

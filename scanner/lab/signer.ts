@@ -1,0 +1,68 @@
+// Signs zones that tests make up. Its keys come from the zone's name, so they are no secret.
+// The zones in signed/ come from other signers, so that the validator is not only tested against this one.
+import { createPrivateKey, createPublicKey, hash, type KeyObject, sign } from 'node:crypto';
+import type { DnsRecord } from '../dns/message.ts';
+import { absolute, isWithin, type Name } from '../dns/name.ts';
+import { compareNames, signedData, signedLabelsOf } from '../formats/dnssec/canonical.ts';
+import { type Key, keysIn } from '../formats/dnssec/keys.ts';
+import { parseZoneFile } from '../formats/zone-file.ts';
+import { once } from '../memo.ts';
+
+export interface Signing {
+  /** From and until when signatures hold, in hours from now. */
+  hours?: [from: number, until: number];
+  /** Each label stands for another key. The first signs; the others are only published. */
+  keys?: string[];
+}
+
+/** A PKCS#8 Ed25519 key, up to its 32-byte seed (RFC 8410 7). */
+const ED25519_HEADER = Buffer.from('302e020100300506032b657004220420', 'hex');
+const pairs = new Map<string, { key: Key; secret: KeyObject }>();
+
+export function labKey(zone: Name, label = 'main'): { key: Key; secret: KeyObject } {
+  return once(pairs, `${label} ${zone}`, () => {
+    const secret = createPrivateKey({
+      key: Buffer.concat([ED25519_HEADER, hash('sha256', `${label} ${zone}`, 'buffer')]),
+      format: 'der',
+      type: 'pkcs8',
+    });
+    const bytes = Buffer.from(createPublicKey(secret).export({ format: 'jwk' }).x ?? '', 'base64url');
+    const [key] = keysIn(parseZoneFile(`@ DNSKEY 257 3 15 ${bytes.toString('base64')}`, zone));
+    if (!key) throw new Error('The lab made a key that is none');
+    return { key, secret };
+  });
+}
+
+export function signSet(zone: Name, set: DnsRecord[], { hours = [-24, 720], keys = [] }: Signing = {}): DnsRecord[] {
+  const { key, secret } = labKey(zone, keys[0]);
+  const [from, until] = hours.map((offset) => Math.floor(Date.now() / 1000 + offset * 3600));
+  return set.slice(0, 1).flatMap(({ name, type, ttl }) => {
+    const labels = signedLabelsOf(name);
+    const heads = parseZoneFile(
+      `${absolute(name)} ${ttl} RRSIG ${type} 15 ${labels} ${ttl} ${until} ${from} ${key.keyTag} ${absolute(zone)}`,
+    );
+    return heads.map((head) => ({
+      ...head,
+      data: Buffer.concat([head.data, sign(null, signedData(head.data, { labels, originalTtl: ttl }, set), secret)]),
+    }));
+  });
+}
+
+/** Adds the keys, an NSEC chain and signatures (RFC 4035 2). */
+export function signZone(zone: Name, unsigned: DnsRecord[], signing: Signing = {}): DnsRecord[] {
+  const records = [...unsigned, ...(signing.keys ?? ['main']).map((label) => labKey(zone, label).key.record)];
+  const cuts = records.filter(({ name, type }) => type === 'NS' && name !== zone).map(({ name }) => name);
+  const own = records.filter(
+    ({ name }) => isWithin(name, zone) && !cuts.some((cut) => cut !== name && isWithin(name, cut)),
+  );
+  const nodes = [...Map.groupBy(own, ({ name }) => name)].sort(([a], [b]) => compareNames(a, b));
+  const chain = nodes.flatMap(([name, here], index) => {
+    const types = [...new Set(here.map(({ type }) => type))].join(' ');
+    return parseZoneFile(`${absolute(name)} NSEC ${absolute(nodes[index + 1]?.[0] ?? zone)} ${types} RRSIG NSEC`);
+  });
+  const signable = [...own, ...chain].filter(
+    ({ name, type }) => !cuts.includes(name) || type === 'DS' || type === 'NSEC',
+  );
+  const sets = Map.groupBy(signable, ({ name, type }) => `${name} ${type}`).values();
+  return [...records, ...chain, ...sets.flatMap((set) => signSet(zone, set, signing))];
+}
