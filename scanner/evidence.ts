@@ -12,14 +12,14 @@ import type { Evidence, TranscriptEntry } from './report/schema.ts';
 const WEB_LINE = 200;
 const DNSSEC_TYPES = new Set(['RRSIG', 'NSEC', 'NSEC3']);
 
-function answerLines({ query }: Exchange, reply: Message): string[] {
+function answerLines({ query }: Exchange, reply: Message, withSignatures: boolean): string[] {
   if (query.question?.type === 'AXFR') {
     const [first, second] = reply.answer;
     const soa = first?.type === 'SOA' ? [printRecord(first)] : [];
     return second ? [...soa, `; the next record, of type ${second.type}, was not kept, and the scan hung up`] : soa;
   }
   const all = reply.answer.length > 0 ? reply.answer : [...reply.authority, ...reply.additional];
-  const records = all.filter(({ type }) => !DNSSEC_TYPES.has(type));
+  const records = withSignatures ? all : all.filter(({ type }) => !DNSSEC_TYPES.has(type));
   const lines = records.slice(0, LIMITS.recordsPerEvidence).map((record) => shorten(printRecord(record)));
   return records.length > lines.length ? [...lines, `; and ${records.length - lines.length} more`] : lines;
 }
@@ -52,7 +52,8 @@ function webEvidence({ id, server, path, page, failure }: WebExchange): Evidence
   };
 }
 
-export function evidenceOf(exchange: Exchange | WebExchange): Evidence {
+/** Signatures and proofs are long, so they are shown only where they are the point. */
+function evidenceOf(exchange: Exchange | WebExchange, withSignatures: boolean): Evidence {
   if ('path' in exchange) return webEvidence(exchange);
   const { id, server, transport, query, reply } = exchange;
   return {
@@ -62,16 +63,16 @@ export function evidenceOf(exchange: Exchange | WebExchange): Evidence {
     transport,
     question: query.question ? `${absolute(query.question.name)} ${query.question.type}` : `opcode ${query.opcode}`,
     result: resultOf(exchange),
-    answer: reply ? answerLines(exchange, reply) : [],
+    answer: reply ? answerLines(exchange, reply, withSignatures) : [],
     command: digCommand(exchange),
   };
 }
 
-export const evidenceList = (exchanges: (Exchange | WebExchange)[]): Evidence[] =>
-  [...new Set(exchanges)].slice(0, LIMITS.evidencePerFinding).map(evidenceOf);
+export const evidenceList = (exchanges: (Exchange | WebExchange)[], withSignatures = false): Evidence[] =>
+  [...new Set(exchanges)].slice(0, LIMITS.evidencePerFinding).map((exchange) => evidenceOf(exchange, withSignatures));
 
 export const transcriptEntryOf = (exchange: Exchange | WebExchange): TranscriptEntry => ({
-  ...evidenceOf(exchange),
+  ...evidenceOf(exchange, true),
   startedMs: Math.round(exchange.startedMs),
   durationMs: Math.round(exchange.durationMs),
   tries: 'tries' in exchange ? exchange.tries : 1,

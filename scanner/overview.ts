@@ -1,20 +1,24 @@
 // The facts that a report draws, whether or not anything is wrong with them.
-import { recordsOf } from '../dns/lookup.ts';
-import { txtString } from '../dns/rdata.ts';
-import { allowedIssuers, parseCaa } from '../formats/caa.ts';
-import { parseDmarc, policiesInEffect } from '../formats/dmarc/record.ts';
-import { spfRowsOf } from '../formats/spf/rows.ts';
-import { LIMITS } from '../limits.ts';
-import type { Overview } from '../report/overview.ts';
-import { caaClimb } from './caa.ts';
-import { dkim } from './dkim.ts';
-import { dmarcWalk } from './dmarc.ts';
-import type { Gatherer } from './gatherer.ts';
-import { mailRole } from './mail-role.ts';
-import { spf } from './spf.ts';
+
+import { chainOverview } from './checks/dnssec/chain-overview.ts';
+import { recordsOf } from './dns/lookup.ts';
+import { txtString } from './dns/rdata.ts';
+import { allowedIssuers, parseCaa } from './formats/caa.ts';
+import { parseDmarc, policiesInEffect } from './formats/dmarc/record.ts';
+import { spfRowsOf } from './formats/spf/rows.ts';
+import { caaClimb } from './gather/caa.ts';
+import { dkim } from './gather/dkim.ts';
+import { dmarcWalk } from './gather/dmarc.ts';
+import { dnssec } from './gather/dnssec.ts';
+import type { Gatherer } from './gather/gatherer.ts';
+import { mailRole } from './gather/mail-role.ts';
+import { spf } from './gather/spf.ts';
+import { LIMITS } from './limits.ts';
+import type { Overview } from './report/overview.ts';
 
 /** Each gives its part, or nothing where that is absent or not known. */
 export const OVERVIEWS: Gatherer<Overview>[] = [
+  async ({ need, domain }) => ({ dnssec: chainOverview(await need(dnssec), domain) }),
   async ({ need }) => {
     const { sends, receives, providers, mx, txt } = await need(mailRole);
     if (mx.status === 'failed' || txt.status === 'failed') return {};

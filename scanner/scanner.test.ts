@@ -31,6 +31,7 @@ test('the overview says how the domain is set up', async () => {
   const records =
     '@ MX 1 smtp.google.com.\n@ TXT "v=spf1 include:_spf.google.com -all mx"\n_dmarc TXT "v=DMARC1; p=reject; sp=none; np=quarantine"';
   expect((await scanLab({ records, others })).overview).toEqual({
+    dnssec: expect.objectContaining({ state: 'secure' }),
     mail: { sends: 'yes', receives: 'yes', providers: ['Google Workspace'] },
     spf: {
       lookups: 2,
@@ -55,6 +56,19 @@ test('the overview says how the domain is set up', async () => {
   });
 });
 
+test('the chain shows its zones, and where it breaks', async () => {
+  const { dnssec } = (await scanLab({ servers: ['ns1', 'strips-signatures'] })).overview;
+  expect(dnssec).toMatchObject({
+    state: 'bogus',
+    broken: { at: 'records', server: expect.stringContaining('strips-signatures.dnshost.example') },
+  });
+  expect(dnssec.zones.map(({ name, state, ds, keys }) => [name, state, ds[0].matchesKey, keys[0].algorithm])).toEqual([
+    ['.', 'secure', true, 'ED25519'],
+    ['example', 'secure', true, 'ED25519'],
+    ['shop.example', 'bogus', true, 'ED25519'],
+  ]);
+});
+
 test('a record takes the status of the findings about it', async () => {
   const { records } = await scanLab({ servers: ['ns1', 'leaky'] });
   expect(records.NS.map(({ value, status }) => [value, status])).toEqual([
@@ -66,6 +80,7 @@ test('a record takes the status of the findings about it', async () => {
 test('evidence points into the transcript, which holds no transferred record', async () => {
   const report = await scanLab({
     servers: ['ns1', 'leaky'],
+    dnssec: false,
     records: 'hidden-q7 A 192.0.2.77',
     scan: { transcript: true },
   });
@@ -80,16 +95,17 @@ test('progress counts up to every check', async () => {
   expect(done).toEqual(Array.from({ length: CHECKS.length + 1 }, (_, count) => count));
 });
 
-test('a fix shows in the next scan, while the registry’s delegation stays cached', async () => {
+test('a fix shows in the next scan, while the registries’ delegations and keys stay cached', async () => {
   const askedOfRoot = [];
-  const onRequest = (host, { query }) => host === 'root' && askedOfRoot.push(query.question.name);
+  const onRequest = (host, { query }) =>
+    host === 'root' && askedOfRoot.push(`${query.question.name} ${query.question.type}`);
   await withLab(labSpec({ drop: ['@ CAA'], onRequest }), async (lab) => {
     const scanner = strictScanner(lab);
     expect(findingsOf(await scanner.scan(DOMAIN))).toEqual(['missing-caa-record:missing']);
     askedOfRoot.length = 0;
     lab.update(labSpec());
     expect(findingsOf(await scanner.scan(DOMAIN))).toEqual([]);
-    expect(askedOfRoot).not.toContain('example');
+    expect(new Set(askedOfRoot)).toEqual(new Set(['. NS']));
   });
 });
 

@@ -1,16 +1,19 @@
+import { LRUCache } from 'lru-cache';
 import type { Check } from './checks/check.ts';
 import { CHECKS } from './checks/index.ts';
 import { type OnFault, runCheck } from './checks/run.ts';
+import type { Name } from './dns/name.ts';
 import { parseDomain, unicodeDomain } from './domain.ts';
 import { explainUndelegated, NO_DNS } from './error-reports.ts';
 import { transcriptEntryOf } from './evidence.ts';
-import { createScan, type Gatherer, type Scan } from './gather/gatherer.ts';
+import type { Link } from './formats/dnssec/link.ts';
+import { createScan, type Gatherer, type Scan, type ScanInput } from './gather/gatherer.ts';
 import { LISTINGS } from './gather/listing.ts';
-import { OVERVIEWS } from './gather/overview.ts';
 import { LIMITS } from './limits.ts';
 import type { Client } from './net/client.ts';
 import type { NetworkConfig } from './net/config.ts';
 import { Network } from './net/network.ts';
+import { OVERVIEWS } from './overview.ts';
 import { listRecords } from './records.ts';
 import type { Overview } from './report/overview.ts';
 import type { Progress, Report } from './report/schema.ts';
@@ -21,6 +24,8 @@ import { parseSelectors } from './selectors.ts';
 export interface ScannerOptions extends Partial<NetworkConfig> {
   checks?: Check[];
   onFault?: OnFault;
+  /** Stands in for `Date.now`. */
+  clock?: () => number;
 }
 
 export interface ScanOptions {
@@ -40,16 +45,19 @@ export class Scanner {
   readonly #network: Network;
   readonly #checks: Check[];
   readonly #onFault: OnFault;
+  readonly #clock: () => number;
+  readonly #validatedRegistries = new LRUCache<Name, Link>({ max: LIMITS.cachedZones });
 
-  constructor({ checks = CHECKS, onFault, ...network }: ScannerOptions = {}) {
+  constructor({ checks = CHECKS, onFault, clock = Date.now, ...network }: ScannerOptions = {}) {
     this.#network = new Network(network);
     this.#checks = checks;
+    this.#clock = clock;
     this.#onFault = onFault ?? ((error, where) => console.error(`Fault in ${where}:`, error));
   }
 
   /** Takes a domain in any form that `parseDomain` accepts, and throws a `TypeError` on others. */
-  async scan(input: string, options: ScanOptions = {}): Promise<Report> {
-    const parsed = parseDomain(input);
+  async scan(text: string, options: ScanOptions = {}): Promise<Report> {
+    const parsed = parseDomain(text);
     if (!parsed.ok) throw new TypeError(parsed.error);
     const { domain } = parsed;
     const own = parseSelectors(options.dkimSelectors ?? []);
@@ -57,7 +65,13 @@ export class Scanner {
     const { signal, onProgress = () => {}, deadlineMs = LIMITS.scanMs } = options;
     signal?.throwIfAborted();
 
-    const scanDate = new Date().toISOString();
+    const start = new Date(this.#clock());
+    const input: ScanInput = {
+      domain,
+      dkimSelectors: own.selectors,
+      now: Math.floor(start.getTime() / 1000),
+      validatedRegistries: this.#validatedRegistries,
+    };
     const client = this.#network.createClient();
     const stop = () => client.lifetime.end('the scan had ended');
     const deadline = setTimeout(
@@ -66,14 +80,14 @@ export class Scanner {
     );
     signal?.addEventListener('abort', stop);
     try {
-      const body = await this.#examine(domain, own.selectors, client, onProgress);
+      const body = await this.#examine(input, client, onProgress);
       signal?.throwIfAborted();
       const { transcript } = client;
       const unicode = unicodeDomain(domain);
       return {
         domain,
         ...(unicode && { unicodeDomain: unicode }),
-        scanDate,
+        scanDate: start.toISOString(),
         durationMs: Math.round(transcript.elapsedMs),
         queries: transcript.queriesSent,
         ...body,
@@ -88,7 +102,8 @@ export class Scanner {
     }
   }
 
-  async #examine(domain: string, dkimSelectors: string[], client: Client, onProgress: (progress: Progress) => void) {
+  async #examine(input: ScanInput, client: Client, onProgress: (progress: Progress) => void) {
+    const { domain, dkimSelectors } = input;
     const ended = new Set<Check>();
     const tellProgress = () => onProgress(progressOf(this.#checks, ended));
     tellProgress();
@@ -99,7 +114,7 @@ export class Scanner {
     if (delegation.status !== 'delegated')
       return { status: 'error' as const, ...explainUndelegated(domain, delegation) };
 
-    const scan = createScan(domain, { ...session, delegation }, dkimSelectors);
+    const scan = createScan(input, { ...session, delegation });
     const judging = this.#checks.map(async (check) => {
       const judged = await runCheck(check, scan, this.#onFault);
       ended.add(check);

@@ -1,6 +1,10 @@
 import caaImplementation from './certificates/caa-implementation.ts';
 import missingCaaRecord from './certificates/missing-caa-record.ts';
 import type { Check } from './check.ts';
+import dnsAuthenticationFailure from './dnssec/dns-authentication-failure.ts';
+import dnssecAlgorithm from './dnssec/dnssec-algorithm.ts';
+import dnssecMissing from './dnssec/dnssec-missing.ts';
+import nsec3Parameters from './dnssec/nsec3-parameters.ts';
 import bimi from './mail/bimi.ts';
 import daneTlsa from './mail/dane-tlsa.ts';
 import dkimKeyFormat from './mail/dkim-key-format.ts';
@@ -68,6 +72,10 @@ export const CHECKS: Check[] = [
   tlsRpt,
   daneTlsa,
   bimi,
+  dnssecMissing,
+  dnsAuthenticationFailure,
+  dnssecAlgorithm,
+  nsec3Parameters,
   missingCaaRecord,
   caaImplementation,
 ];

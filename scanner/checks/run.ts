@@ -33,7 +33,7 @@ function issueOf(check: Check, finding: Finding, domain: string): Issue {
     consequence: outcome.consequence,
     recommendation: advice,
     names: [...new Set(finding.names ?? [domain])].slice(0, LIMITS.namesPerFinding),
-    evidence: evidenceList(finding.evidence),
+    evidence: evidenceList(finding.evidence, check.area === 'dnssec'),
     fix: {
       appliedBy: outcome.appliedBy,
       snippets: fits ? snippets : [],

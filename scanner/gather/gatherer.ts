@@ -1,4 +1,6 @@
+import type { LRUCache } from 'lru-cache';
 import type { Name } from '../dns/name.ts';
+import type { Link } from '../formats/dnssec/link.ts';
 import { once } from '../memo.ts';
 import type { Session } from '../net/network.ts';
 
@@ -8,24 +10,38 @@ export type Gatherer<Evidence> = (scan: Scan) => Promise<Evidence>;
 /** Thrown by a gatherer that cannot work in this scan. Checks that need it become unknown, with this message. */
 export class Unavailable extends Error {}
 
+/** For evidence that is welcome but not needed: gives the reason in place of throwing it. */
+export const orWhyNot = <Evidence>(gathering: Promise<Evidence>): Promise<Evidence | Unavailable> =>
+  gathering.catch((error: unknown) => {
+    if (error instanceof Unavailable) return error;
+    throw error;
+  });
+
 type DelegatedSession = Session & { delegation: { status: 'delegated' } };
 
-/** What gatherers work with. Each runs once, as soon as something needs it. */
-export interface Scan extends DelegatedSession {
+/** What a scan is told at its start. */
+export interface ScanInput {
   domain: Name;
   /** From the user. */
   dkimSelectors: string[];
+  /** In seconds since 1970. */
+  now: number;
+  /** The validated keys of the root and other registries, which all scans share. */
+  validatedRegistries: LRUCache<Name, Link>;
+}
+
+/** What gatherers work with. Each runs once, as soon as something needs it. */
+export interface Scan extends DelegatedSession, ScanInput {
   need<Evidence>(gatherer: Gatherer<Evidence>): Promise<Evidence>;
   /** For evidence about the scan's own traffic. */
   afterAllBut(gatherer: Gatherer<unknown>): Promise<void>;
 }
 
-export function createScan(domain: Name, session: DelegatedSession, dkimSelectors: string[]): Scan {
+export function createScan(input: ScanInput, session: DelegatedSession): Scan {
   const runs = new Map<Gatherer<unknown>, Promise<unknown>>();
   const scan: Scan = {
     ...session,
-    domain,
-    dkimSelectors,
+    ...input,
     need<Evidence>(gatherer: Gatherer<Evidence>) {
       return once(runs, gatherer, () => Promise.resolve(scan).then(gatherer)) as Promise<Evidence>;
     },

@@ -1,9 +1,10 @@
 import { type Lookup, recordsOf } from '../dns/lookup.ts';
 import { type Name, under } from '../dns/name.ts';
-import { addressesIn, readAll } from '../dns/rdata.ts';
+import { addressesIn } from '../dns/rdata.ts';
 import { LIMITS } from '../limits.ts';
-import type { Gatherer, Scan } from './gatherer.ts';
+import type { Gatherer } from './gatherer.ts';
 import { mailRole } from './mail-role.ts';
+import { trust } from './trust.ts';
 
 export interface MailHost {
   name: Name;
@@ -28,22 +29,13 @@ export interface MailTlsa {
   isSigned: boolean | undefined;
 }
 
-/** Signatures count only if the signer's parent vouches for it. */
-async function isSigned({ resolver }: Scan, lookup: Lookup): Promise<boolean | undefined> {
-  const exchange = lookup.exchanges.at(-1);
-  if (lookup.status !== 'found' || !exchange?.reply || !exchange.query.edns) return undefined;
-  const signature = readAll(exchange.reply.answer, 'RRSIG').find(({ covered }) => covered === 'TLSA');
-  const ds = signature && (await resolver.lookup(signature.signer, 'DS'));
-  return ds?.status === 'failed' ? undefined : ds?.status === 'found';
-}
-
 /** RFC 7672 2.2.3: each mail server's TLSA records stand in that server's own zone. */
 export const mailTlsa: Gatherer<MailTlsa[]> = async (scan) => {
   const { hosts } = await scan.need(mailRole);
   return Promise.all(
     hosts.slice(0, LIMITS.mailHosts).map(async (host) => {
       const lookup = await scan.resolver.lookup(under('_25._tcp', host), 'TLSA');
-      return { lookup, isSigned: await isSigned(scan, lookup) };
+      return { lookup, isSigned: await (await scan.need(trust)).protects(lookup) };
     }),
   );
 };

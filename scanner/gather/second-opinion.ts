@@ -1,6 +1,6 @@
 import { type Lookup, recordsOf } from '../dns/lookup.ts';
 import type { DnsRecord } from '../dns/message.ts';
-import { type Scan, Unavailable } from './gatherer.ts';
+import { orWhyNot, type Scan, Unavailable } from './gatherer.ts';
 import { type ZoneCopy, zoneCopies } from './zone-copies.ts';
 
 /**
@@ -14,10 +14,8 @@ export async function withSecondOpinion(
   isWanted: (record: DnsRecord) => boolean = () => true,
 ): Promise<Lookup> {
   if (lookup.status === 'failed' || recordsOf(lookup).some(isWanted)) return lookup;
-  const copies = await scan.need(zoneCopies).catch((error: unknown) => {
-    if (error instanceof Unavailable) return [];
-    throw error;
-  });
+  const copies = await orWhyNot(scan.need(zoneCopies));
+  if (copies instanceof Unavailable) return lookup;
   const other = copies
     .map((copy) => copy[set])
     .find(({ records }) => records?.some((record) => record.type === lookup.type && isWanted(record)));

@@ -2,10 +2,12 @@ import type { RecordType } from '../dns/codes.ts';
 import { type Exchange, query, type Server } from '../dns/exchange.ts';
 import type { DnsRecord } from '../dns/message.ts';
 import { type Name, under } from '../dns/name.ts';
+import { once } from '../memo.ts';
 import { ask } from '../net/ask.ts';
 import { answerIn } from '../net/replies.ts';
 import { perServer } from './contacts.ts';
-import type { Scan } from './gatherer.ts';
+import type { Gatherer, Scan } from './gatherer.ts';
+import type { Contact } from './prober.ts';
 
 /** One server's version of one record set. */
 export interface SetCopy {
@@ -30,8 +32,7 @@ async function fetchCopy({ client, domain }: Scan, server: Server, type: RecordT
   return copyIn(server, await ask(client, server, query(name, type)), domain);
 }
 
-/** The sets that matter most, as each address serves them. */
-export const zoneCopies = perServer(async ({ server, exchange }, _, scan): Promise<ZoneCopy> => {
+async function fetchZoneCopy(scan: Scan, { server, exchange }: Contact): Promise<ZoneCopy> {
   const [ns, mx, txt, caa, dmarc] = await Promise.all([
     fetchCopy(scan, server, 'NS'),
     fetchCopy(scan, server, 'MX'),
@@ -40,4 +41,12 @@ export const zoneCopies = perServer(async ({ server, exchange }, _, scan): Promi
     fetchCopy(scan, server, 'TXT', under('_dmarc', scan.domain)),
   ]);
   return { soa: copyIn(server, exchange, scan.domain), ns, mx, txt, caa, dmarc };
-});
+}
+
+const copiesByAddress: Gatherer<Map<string, Promise<ZoneCopy>>> = async () => new Map();
+
+export const zoneCopyAt = async (scan: Scan, contact: Contact): Promise<ZoneCopy> =>
+  once(await scan.need(copiesByAddress), contact.server.address, () => fetchZoneCopy(scan, contact));
+
+/** The sets that matter most, as each address serves them. */
+export const zoneCopies = perServer((contact, _, scan) => zoneCopyAt(scan, contact));

@@ -1,10 +1,12 @@
 import { getServers } from 'node:dns';
 import { ROOT_ADDRESSES } from '../data/root-hints.ts';
+import { ROOT_ANCHORS } from '../data/trust-anchors.ts';
 import { canonicalAddress, type Network } from '../dns/address.ts';
 import type { Server, Transport } from '../dns/exchange.ts';
-import { recordsAt } from '../dns/message.ts';
+import { type DnsRecord, recordsAt } from '../dns/message.ts';
 import { ROOT } from '../dns/name.ts';
-import { addressesIn, targetsIn } from '../dns/rdata.ts';
+import { addressesIn, readAll, targetsIn } from '../dns/rdata.ts';
+import { dsRecordFor, keysIn, usableDs } from '../formats/dnssec/keys.ts';
 import { parseZoneFile } from '../formats/zone-file.ts';
 
 export interface Endpoint {
@@ -19,6 +21,8 @@ export type Route = (endpoint: Endpoint, service: Service) => Endpoint | undefin
 
 export interface NetworkConfig {
   rootServers: Server[];
+  /** DS records for the root. */
+  trustAnchors: DnsRecord[];
   /** Asked only where the root cannot be reached directly. */
   resolvers: Server[];
   /** Ranges that the guard treats as public. */
@@ -40,6 +44,18 @@ export function parseRootHints(text: string): Server[] {
   return servers;
 }
 
+/** Reads zone text with the root's DS records, or with its keys, as Unbound's `root.key` has them. */
+export function parseTrustAnchors(text: string): DnsRecord[] {
+  const records = parseZoneFile(text, ROOT).filter(({ name }) => name === ROOT);
+  const fromKeys = keysIn(records)
+    .filter(({ isRevoked }) => !isRevoked)
+    .map(dsRecordFor);
+  const anchors = [...recordsAt(records, ROOT, 'DS'), ...fromKeys];
+  if (usableDs(readAll(anchors, 'DS')).length === 0)
+    throw new SyntaxError('it holds no usable DS or DNSKEY record for the root');
+  return anchors;
+}
+
 /** `192.0.2.53`, `192.0.2.53:5353`, `2001:db8::53` or `[2001:db8::53]:5353`. */
 export function parseResolver(text: string): Server | undefined {
   const [, bracketed, dotted, portText] = /^(?:\[(.+)\]|([\d.]+))(?::(\d+))?$/.exec(text) ?? [];
@@ -55,6 +71,7 @@ export function withDefaults(config: Partial<NetworkConfig>): NetworkConfig {
       Object.entries(ROOT_ADDRESSES).flatMap(([name, addresses]) =>
         addresses.map((address): Server => ({ name, address, configured: true })),
       ),
+    trustAnchors: config.trustAnchors ?? parseTrustAnchors(ROOT_ANCHORS),
     resolvers: config.resolvers ?? getServers().flatMap((text) => parseResolver(text) ?? []),
     allowedNetworks: config.allowedNetworks ?? [],
     certificateAuthorities: config.certificateAuthorities,

@@ -1,5 +1,5 @@
 // How the overview reads, in the page and in the terminal. Runs in the browser too.
-import type { Overview, SpfRow } from './overview.ts';
+import type { Chain, ChainZone, Overview, SpfRow } from './overview.ts';
 import { countOf, issuersInWords, listOf } from './words.ts';
 
 export const SPF_LOOKUP_LIMIT = 10;
@@ -57,3 +57,28 @@ export const spfHeading = ({ lookups, isCutShort }: NonNullable<Overview['spf']>
   `SPF needs ${isCutShort ? 'at least ' : ''}${lookups} of ${SPF_LOOKUP_LIMIT} look-ups`;
 
 export const SPF_LIMIT_NOTE = 'Receivers stop here. Senders below this line fail.';
+
+export const CHAIN_STATES: Record<Chain['state'], string> = {
+  secure: 'Secure',
+  insecure: 'Not protected',
+  bogus: 'Broken',
+  unknown: 'Not checked',
+};
+
+export const zoneTitle = ({ name }: ChainZone): string => (name === '.' ? 'The root' : name);
+
+export function dsInWords({ name, ds, state }: ChainZone): string[] {
+  if (ds.length === 0) return [state === 'unknown' ? 'No DS record was read' : 'No DS record'];
+  const suffix = (matchesKey: boolean) =>
+    matchesKey || state === 'unknown' || state === 'insecure'
+      ? ''
+      : state === 'bogus'
+        ? ', which is not there'
+        : ' (spare)';
+  return ds.map(
+    ({ keyTag, matchesKey }) => `${name === '.' ? 'Trust anchor' : 'DS record'} for key ${keyTag}${suffix(matchesKey)}`,
+  );
+}
+
+export const keyInWords = ({ keyTag, role, algorithm, bits }: ChainZone['keys'][number]): string =>
+  `${role === 'key-signing' ? 'Main' : 'Zone'} key ${keyTag} · ${algorithm}${bits ? `, ${bits} bits` : ''}`;

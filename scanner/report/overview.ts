@@ -10,6 +10,29 @@ const spfRow = z.object({
   moreRanges: z.int().optional().describe('Further ip4 and ip6 terms that follow it'),
 });
 
+const chainState = z.enum(['secure', 'insecure', 'bogus', 'unknown']);
+
+const chainZone = z.object({
+  name: z.string(),
+  state: chainState,
+  ds: z.array(z.object({ keyTag: z.int(), matchesKey: z.boolean() })).describe('From its parent, or the trust anchors'),
+  keys: z.array(
+    z.object({
+      keyTag: z.int(),
+      algorithm: z.string(),
+      role: z.enum(['key-signing', 'zone-signing']),
+      bits: z.int().optional(),
+    }),
+  ),
+});
+
+const chain = z.object({
+  state: chainState,
+  summary: z.string(),
+  zones: z.array(chainZone).describe('From the root down to the domain'),
+  broken: z.object({ at: z.enum(['ds', 'records']), server: z.string() }).optional(),
+});
+
 const said = z.enum(['yes', 'no', 'unsaid']);
 const policy = z.enum(['none', 'quarantine', 'reject']);
 const issuers = z.union([z.array(z.string()), z.literal('any')]);
@@ -21,9 +44,12 @@ export const overviewSchema = z
     spf: z.object({ lookups: z.int(), isCutShort: z.boolean(), rows: z.array(spfRow) }),
     dmarc: z.object({ name: z.string(), domain: policy, subdomains: policy, missingNames: policy, percent: z.int() }),
     dkim: z.array(z.object({ name: z.string(), type: z.enum(['rsa', 'ed25519']), bits: z.int() })),
+    dnssec: chain,
     caa: z.object({ issuers, wildcardIssuers: issuers }),
   })
   .partial();
 
 export type Overview = z.infer<typeof overviewSchema>;
+export type Chain = z.infer<typeof chain>;
+export type ChainZone = z.infer<typeof chainZone>;
 export type SpfRow = z.infer<typeof spfRow>;

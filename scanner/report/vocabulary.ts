@@ -1,11 +1,12 @@
 // The report's fixed words, and how they read. Runs in the browser too.
 
-export const AREAS = ['name-servers', 'mail', 'certificates'] as const;
+export const AREAS = ['name-servers', 'mail', 'dnssec', 'certificates'] as const;
 export type Area = (typeof AREAS)[number];
 
 export const AREA_LABELS: Record<Area, string> = {
   'name-servers': 'Name servers',
   mail: 'Mail',
+  dnssec: 'DNSSEC',
   certificates: 'Certificates',
 };
 

@@ -2,6 +2,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { printRecord } from '../../scanner/dns/rdata.ts';
+import { parseTrustAnchors } from '../../scanner/index.ts';
+import { labKey } from '../../scanner/lab/signer.ts';
+import { labDs } from '../../scanner/lab/world.ts';
 import { parseEnvFile, parseSettings, SETTING_NAMES } from './settings.ts';
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
@@ -52,6 +56,11 @@ test('reads root hints', () => {
   ]);
   writeFileSync(DNS_ROOT_HINTS, '. NS a.root.');
   expect(() => parseSettings({ DNS_ROOT_HINTS })).toThrow('no root server with an address');
+});
+
+test('trust anchors may be DS records or keys, and must be for the root', () => {
+  expect(parseTrustAnchors(printRecord(labKey('.').key.record)).map(printRecord)).toEqual([printRecord(labDs('.'))]);
+  expect(() => parseTrustAnchors(printRecord(labDs('example')))).toThrow('no usable DS or DNSKEY record for the root');
 });
 
 test.for(['utf8', 'utf16le'])('reads an .env file saved on Windows as %s', (encoding) => {

@@ -1,7 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
-import { parseNetwork, parseResolver, parseRootHints, type ScannerOptions } from '../../scanner/index.ts';
+import {
+  parseNetwork,
+  parseResolver,
+  parseRootHints,
+  parseTrustAnchors,
+  type ScannerOptions,
+} from '../../scanner/index.ts';
 import { OperatorError } from './operator-error.ts';
 
 const wholeNumber = (least: number, most: number) => {
@@ -55,6 +61,7 @@ const schema = z.object({
   SCANS_AT_ONCE: wholeNumber(1, 10_000).default(32),
 
   DNS_ROOT_HINTS: fileOf(parseRootHints).optional(),
+  DNS_TRUST_ANCHOR: fileOf(parseTrustAnchors).optional(),
   DNS_RESOLVER: listOf(parseResolver, 'an IP address with an optional port').optional(),
   SCAN_ALLOW_NETWORKS: listOf(parseNetwork, 'a network such as 10.0.0.0/8').optional(),
 });
@@ -86,6 +93,7 @@ export function loadSettings(): Settings {
 
 export const networkOptions = (settings: Settings): ScannerOptions => ({
   rootServers: settings.DNS_ROOT_HINTS,
+  trustAnchors: settings.DNS_TRUST_ANCHOR,
   resolvers: settings.DNS_RESOLVER,
   allowedNetworks: settings.SCAN_ALLOW_NETWORKS,
 });

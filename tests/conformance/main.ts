@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { caaSuite } from './caa.ts';
+import { dnssecVectors, rootKeys } from './dnssec.ts';
 import { publicSuffixes } from './public-suffixes.ts';
 import { realMessages } from './real-messages.ts';
 import { spfSuite } from './spf.ts';
@@ -12,6 +13,8 @@ const SUITES = {
   psl: publicSuffixes,
   'spf-rfc7208': spfSuite,
   caatestsuite: caaSuite,
+  'unbound-dnssec-vectors': dnssecVectors,
+  'root-zone': rootKeys,
 };
 
 const [data] = process.argv.slice(2);

@@ -105,20 +105,20 @@ describe('POST /api/v1/scans', () => {
 });
 
 test('a private scan is its visitor’s alone', async () => {
-  const response = await site.scan({ domain: 'firewalled.example', isPublic: false }, STREAM);
+  const response = await site.scan({ domain: 'half-signed.example', isPublic: false }, STREAM);
   const { id } = (await eventsOf(response)).at(-1).data;
   expect(response.headers.get('set-cookie')).toMatch(/HttpOnly; SameSite=Lax/);
   const owner = { Cookie: response.headers.get('set-cookie').split(';')[0] };
   const stranger = { Cookie: `zoneward_visitor=${'x'.repeat(43)}` };
 
-  for (const path of [`/api/v1/scans/${id}`, `/scan/firewalled.example?private=1&report=${id}`]) {
+  for (const path of [`/api/v1/scans/${id}`, `/scan/half-signed.example?private=1&report=${id}`]) {
     const statuses = await Promise.all(
       [owner, stranger, {}].map(async (headers) => (await site.get(path, headers)).status),
     );
     expect(statuses).toEqual([200, 404, 404]);
   }
-  expect((await site.get('/api/v1/domains/firewalled.example', owner)).status).toBe(404);
-  expect(await scan({ domain: 'firewalled.example' })).not.toHaveProperty('isCached');
+  expect((await site.get('/api/v1/domains/half-signed.example', owner)).status).toBe(404);
+  expect(await scan({ domain: 'half-signed.example' })).not.toHaveProperty('isCached');
 });
 
 test('DKIM selectors are tried, and make a scan private', async () => {

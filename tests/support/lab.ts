@@ -25,19 +25,29 @@ export async function withLab(spec, use) {
 }
 
 /** Splits what a test states into the domain's differences from a healthy one, and the world round it. */
-export function labSpec({ others, conditions, traits, onRequest, domains, scan: _, ...domain } = {}) {
-  return { domains: { [DOMAIN]: domain, ...domains }, others, conditions, traits, onRequest };
+export function labSpec({
+  others,
+  conditions,
+  traits,
+  onRequest,
+  domains,
+  registrySigning,
+  scan: _,
+  scanner: __,
+  ...domain
+} = {}) {
+  return { domains: { [DOMAIN]: domain, ...domains }, others, conditions, traits, onRequest, registrySigning };
 }
 
 export const scanLab = (spec = {}) =>
   withLab(labSpec(spec), async (lab) => {
-    const report = await strictScanner(lab).scan(DOMAIN, spec.scan);
+    const report = await strictScanner(lab, spec.scanner).scan(DOMAIN, spec.scan);
     expect(reportSchema.parse(report)).toEqual(report);
     return report;
   });
 
-/** The healthy domain does without these options, as most real ones do. Only their own tests list them. */
-const USUAL_NOTES = ['mta-sts:absent', 'tls-rpt:absent', 'dane-tlsa:absent'];
+/** The healthy domain has these notes, as most real ones do. Only their own tests list them. */
+const USUAL_NOTES = ['mta-sts:absent', 'tls-rpt:absent', 'dane-tlsa:absent', 'nsec3-parameters:walkable'];
 
 /** A finding of the check under test is its outcome; another check's is `check:outcome`. */
 export const findingsOf = (report, own = '') =>
@@ -54,8 +64,10 @@ const textsIn = (value) => (typeof value === 'object' ? Object.values(value).fla
 function withFix(spec, { snippets }) {
   const textOf = (kind) => snippets.flatMap((snippet) => (snippet.kind === kind ? snippet.text : [])).join('\n');
   const stsPolicy = snippets.find(({ label }) => label.startsWith('Serve as text/plain'))?.text;
+  const ds = snippets.find(({ label }) => label.startsWith('DS record'))?.text;
   const edits = { remove: textOf('remove'), add: textOf('add') };
-  return edits.remove || edits.add || stsPolicy ? { ...spec, edits, ...(stsPolicy && { stsPolicy }) } : undefined;
+  if (!edits.remove && !edits.add && !stsPolicy && !ds) return undefined;
+  return { ...spec, edits, stsPolicy: stsPolicy ?? spec.stsPolicy, ds: ds ?? spec.ds };
 }
 
 /**

@@ -16,4 +16,14 @@ testCheck('dane-tlsa', {
     finds: ['unsigned'],
   },
   'no mail comes in': { records: '@ MX 0 .', state: 'not-applicable' },
+  'signed and well formed': { records: `${tlsa('3 1 1')}\n${tlsa('1 1 1')}` },
+  'in a provider’s signed zone': {
+    records: '@ MX 1 mail.v.example.',
+    domains: { 'v.example': { records: tlsa('3 1 2', 64) } },
+  },
+  'signed, but with no DS above': {
+    records: '@ MX 1 mail.v.example.',
+    domains: { 'v.example': { records: tlsa('3 1 1'), ds: '' } },
+    finds: ['unsigned'],
+  },
 });

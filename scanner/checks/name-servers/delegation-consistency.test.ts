@@ -69,6 +69,8 @@ testCheck('delegation-consistency', {
     state: 'not-applicable',
   },
   'an alias at the apex does not bring in its target’s servers': {
+    dnssec: false,
+    finds: ['dnssec-missing:unsigned'],
     traits: { ns1: apexAlias, ns2: apexAlias },
     domains: { 'other.example': { servers: ['ns3'] } },
     state: 'unknown',

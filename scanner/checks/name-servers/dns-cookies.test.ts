@@ -10,8 +10,9 @@ testCheck('dns-cookies', {
   },
   'BADCOOKIE proves support': { servers: ['ns1', 'needs-cookie'] },
   'no server has EDNS': {
+    dnssec: false,
     servers: ['no-edns'],
-    finds: ['edns-compliance:no-edns', 'ns-redundancy:one-name', 'ipv6-dns-support:too-few'],
+    finds: ['dnssec-missing:unsigned', 'edns-compliance:no-edns', 'ns-redundancy:one-name', 'ipv6-dns-support:too-few'],
     state: 'not-applicable',
   },
 });

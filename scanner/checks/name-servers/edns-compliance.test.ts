@@ -5,8 +5,9 @@ testCheck('edns-compliance', {
   'a sound server': {},
   'EDNS gets FORMERR': { servers: ['ns1', 'no-edns'], finds: ['no-edns'], says: 'FORMERR' },
   'the only server drops EDNS, and its records are still read': {
+    dnssec: false,
     servers: ['drops-edns'],
-    finds: ['no-edns', 'ns-redundancy:one-name', 'ipv6-dns-support:too-few'],
+    finds: ['dnssec-missing:unsigned', 'no-edns', 'ns-redundancy:one-name', 'ipv6-dns-support:too-few'],
   },
   'unknown types are dropped': { servers: ['ns1', 'drops-unknown'], finds: ['drops-unknown'], says: 'TYPE1000' },
   'options are dropped, cookies too': {

@@ -20,5 +20,5 @@ testCheck('soa-record', {
     finds: ['odd-timers'],
     says: '7 days',
   },
-  'there is none': { drop: ['@ SOA'], finds: ['missing'] },
+  'there is none': { dnssec: false, drop: ['@ SOA'], finds: ['dnssec-missing:unsigned', 'missing'] },
 });

@@ -1,0 +1,75 @@
+// Where the chain breaks within the domain. The check and the report's drawing both tell it from here.
+import { serverLabel } from '../../dns/exchange.ts';
+import { type Bogus, isAboutTime } from '../../formats/dnssec/problem-words.ts';
+import type { Dnssec, Validated } from '../../gather/dnssec.ts';
+
+export type Break = 'no-keys' | 'ds-mismatch' | 'out-of-date' | 'bad-signature' | 'bad-denial';
+
+export interface Fault extends Validated {
+  validation: Bogus;
+  kind: Break;
+}
+
+function kindOf(bogus: Bogus): Break {
+  if (bogus.problem === 'no-keys') return 'no-keys';
+  if (bogus.problem === 'no-matching-key' || (bogus.problem === 'unknown-key' && bogus.type === 'DNSKEY'))
+    return 'ds-mismatch';
+  if (isAboutTime(bogus)) return 'out-of-date';
+  return bogus.inProof ? 'bad-denial' : 'bad-signature';
+}
+
+const isBogus = (item: Validated): item is Validated & { validation: Bogus } => item.validation.state === 'bogus';
+
+/** Each address's first fault, from the top of the chain down: the others usually follow from it. */
+export function faultsOf({ vouching, keySets, answers, isClockDisputed }: Dnssec): Fault[] {
+  if (vouching.state !== 'signed') return [];
+  const bogus = [...keySets, ...answers]
+    .filter(isBogus)
+    .filter(({ validation }) => !(isClockDisputed && isAboutTime(validation)));
+  const ordered = bogus.toSorted((a, b) => Number(a.validation.inProof) - Number(b.validation.inProof));
+  return [...Map.groupBy(ordered, ({ server }) => server.address).values()]
+    .flatMap((ofAddress) => ofAddress.slice(0, 1))
+    .map((item) => ({ ...item, kind: kindOf(item.validation) }));
+}
+
+/** Why validation is incomplete, as a sentence. Nothing if it is complete. */
+export function gapIn({ vouching, unavailable, keySets, answers, isClockDisputed }: Dnssec): string | undefined {
+  if (vouching.state === 'unknown') return vouching.reason ?? 'The zone above the domain could not be validated.';
+  if (unavailable || keySets.length === 0) return unavailable ?? 'The zone’s keys could not be read.';
+  for (const { server, exchange, validation } of [...keySets, ...answers]) {
+    if (validation.state === 'unknown')
+      return `The ${exchange.query.question?.type} answer of ${serverLabel(server)} could not be validated, because ${validation.reason}.`;
+    if (validation.state === 'bogus' && isClockDisputed && isAboutTime(validation)) {
+      return 'Signatures look out of date, but the name servers’ clocks disagree with the scanner’s, which may be wrong.';
+    }
+  }
+  return undefined;
+}
+
+/** For someone who has never heard of DNSSEC: what is wrong, and what to do. */
+export const BREAKS: Record<Break, { cause: string; advice: string }> = {
+  'no-keys': {
+    cause: 'Your registrar says that the domain is signed, but its name server has no keys',
+    advice:
+      'Remove the DS record at your registrar, or turn DNSSEC on again at your DNS host and give the registrar the new DS record.',
+  },
+  'ds-mismatch': {
+    cause: 'The fingerprint at your registrar (the DS record) does not match the key that signs the domain',
+    advice:
+      'Replace the DS record at your registrar with the one for your DNS host’s current key, or remove it to turn DNSSEC off.',
+  },
+  'out-of-date': {
+    cause: 'The signatures on the domain’s records are out of date',
+    advice: 'Have your DNS host sign the zone again now, and check its clock and why automatic signing stopped.',
+  },
+  'bad-signature': {
+    cause: 'Some of the domain’s records are not correctly signed',
+    advice:
+      'Have your DNS host sign the zone again. With two DNS hosts, each must sign, and publish the other’s keys too.',
+  },
+  'bad-denial': {
+    cause: 'The name server cannot prove that a name or record does not exist',
+    advice:
+      'Have your DNS host sign the zone again, with its NSEC or NSEC3 records, and check that nothing before the server rewrites answers.',
+  },
+};

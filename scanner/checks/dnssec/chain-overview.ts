@@ -1,0 +1,62 @@
+import { algorithmName } from '../../dns/algorithms.ts';
+import { serverLabel } from '../../dns/exchange.ts';
+import type { Name } from '../../dns/name.ts';
+import { type Ds, dsMatches, type Key } from '../../formats/dnssec/keys.ts';
+import { chainTo } from '../../formats/dnssec/link.ts';
+import type { Dnssec } from '../../gather/dnssec.ts';
+import { LIMITS } from '../../limits.ts';
+import type { Chain, ChainZone } from '../../report/overview.ts';
+import { BREAKS, faultsOf, gapIn } from './chain-faults.ts';
+
+function zoneOf(name: Name, state: ChainZone['state'], ds: Ds[], allKeys: Key[]): ChainZone {
+  const keys = allKeys
+    .toSorted((a, b) => Number(b.isKeySigning) - Number(a.isKeySigning) || a.keyTag - b.keyTag)
+    .slice(0, LIMITS.keysDrawn);
+  const tags = [...new Set(ds.map(({ keyTag }) => keyTag))].sort((a, b) => a - b).slice(0, LIMITS.keysDrawn);
+  const isMatched = (tag: number) => ds.some((each) => each.keyTag === tag && keys.some((key) => dsMatches(each, key)));
+  return {
+    name,
+    state,
+    ds: tags.map((keyTag) => ({ keyTag, matchesKey: isMatched(keyTag) })),
+    keys: keys.map(({ keyTag, algorithm, isKeySigning, bits }) => ({
+      keyTag,
+      algorithm: algorithmName(algorithm),
+      role: isKeySigning ? 'key-signing' : 'zone-signing',
+      ...(bits && { bits }),
+    })),
+  };
+}
+
+function verdictOf(dnssec: Dnssec, domain: Name): Omit<Chain, 'zones'> {
+  const { vouching, keys } = dnssec;
+  const [fault] = faultsOf(dnssec);
+  if (fault) {
+    const { cause, advice } = BREAKS[fault.kind];
+    const at = fault.kind === 'no-keys' || fault.kind === 'ds-mismatch' ? 'ds' : 'records';
+    return { state: 'bogus', summary: `${cause}. ${advice}`, broken: { at, server: serverLabel(fault.server) } };
+  }
+  const insecure = {
+    unsigned:
+      keys.length > 0
+        ? 'The domain is signed, but the chain stops above it: give your registrar its DS record.'
+        : 'The chain stops above the domain, which is not signed. Turn on DNSSEC at your DNS host.',
+    unsupported: 'The domain is signed in a way that Zoneward cannot check, so it counts as unsigned.',
+    'parent-insecure': `The chain stops above ${vouching.parent?.zone}, which only that registry can change.`,
+  };
+  if (vouching.state !== 'signed' && vouching.state !== 'unknown')
+    return { state: 'insecure', summary: insecure[vouching.state] };
+  const gap = gapIn(dnssec);
+  return gap
+    ? { state: 'unknown', summary: gap }
+    : {
+        state: 'secure',
+        summary: `Each zone vouches for the next, from the root down to ${domain}, so resolvers can tell its real answers from forged ones.`,
+      };
+}
+
+/** The chain of trust, as the report draws it. */
+export function chainOverview(dnssec: Dnssec, domain: Name): Chain {
+  const verdict = verdictOf(dnssec, domain);
+  const above = chainTo(dnssec.vouching.parent).map(({ zone, state, ds, keys }) => zoneOf(zone, state, ds, keys));
+  return { ...verdict, zones: [...above, zoneOf(domain, verdict.state, dnssec.vouching.ds, dnssec.keys)] };
+}

@@ -1,0 +1,125 @@
+import { testCheck } from '../../../tests/support/lab.ts';
+import { printRecord } from '../../dns/rdata.ts';
+import { parseZoneFile } from '../../formats/zone-file.ts';
+import { labDs } from '../../lab/world.ts';
+
+const SERIALS = 'zone-consistency:serials-differ';
+const presigned = (name) => ({ dnssec: { presigned: name } });
+const dsOf = (...labels) => labels.map((label) => printRecord(labDs('shop.example', label))).join('\n');
+const twoSigners = (one, two) => ({
+  servers: ['ns1', 'stale'],
+  dnssec: { keys: one },
+  staleDnssec: { keys: two },
+  ds: dsOf('a', 'b'),
+});
+const clockAhead = (days) => ({ clock: () => Date.now() + days * 86_400_000 });
+const changing = (type, text) => ({
+  twist: (reply) => [
+    {
+      ...reply,
+      answer: reply.answer.map((record) =>
+        record.type === type && record.name === 'shop.example' ? parseZoneFile(text, record.name)[0] : record,
+      ),
+    },
+  ],
+});
+
+testCheck('dns-authentication-failure', {
+  'a sound chain': { says: '4 server addresses' },
+  'RSA/SHA-256 with NSEC, by ldns': { ...presigned('nsec'), finds: ['dnssec-algorithm:short-zone-key'] },
+  'P-256 with NSEC3, by ldns': presigned('nsec3'),
+  'P-384 with opt-out, by BIND': { ...presigned('opt-out'), finds: ['nsec3-parameters:opt-out'] },
+  'Ed25519 with a wildcard, by ldns': presigned('wildcard'),
+  'a wildcard with NSEC': { records: '* A 192.0.2.80' },
+  'a wildcard without the type': { records: '* TXT "x"' },
+  'a wildcard alias': { records: '* CNAME www' },
+  'compact denial': { servers: ['ns1', 'compact'] },
+  'an on-line signer’s short window': { dnssec: { hours: [-1, 2] } },
+  'a signer whose clock is a little ahead': { dnssec: { hours: [0.1, 48] } },
+  'a spare key': { dnssec: { keys: ['main', 'next'] } },
+  'two signers that publish each other’s keys': { ...twoSigners(['a', 'b'], ['b', 'a']), finds: [SERIALS] },
+  'a spare DS': { ds: dsOf('main', 'standby'), finds: ['spare-ds'] },
+  'a server without EDNS is one fault, not two': { servers: ['ns1', 'no-edns'], finds: ['edns-compliance:no-edns'] },
+  'an unsigned domain': { dnssec: false, finds: ['dnssec-missing:unsigned'], state: 'not-applicable' },
+  'an unknown algorithm is insecure, not bogus': {
+    ds: `@ DS 1 200 2 ${'00'.repeat(32)}`,
+    finds: ['dnssec-algorithm:unsupported'],
+    state: 'not-applicable',
+  },
+
+  'the DS matches no key': {
+    ds: dsOf('old'),
+    finds: ['ds-mismatch'],
+    says: ['none matches a DS record', 'DS record for your registrar'],
+  },
+  'the DS names a key that does not sign': {
+    dnssec: { keys: ['main', 'next'] },
+    ds: dsOf('next'),
+    finds: ['ds-mismatch'],
+  },
+  'a DS was left behind': { dnssec: false, ds: dsOf('main'), finds: ['no-keys'] },
+  'one server is not signed': {
+    servers: ['ns1', 'stale'],
+    staleDnssec: false,
+    finds: ['no-keys', SERIALS],
+    says: 'stale.dnshost.example',
+    omits: 'ns1.dnshost.example (',
+  },
+  'two signers that do not publish each other’s keys': {
+    ...twoSigners(['a'], ['b']),
+    finds: ['bad-signature', SERIALS],
+  },
+  'signatures have expired': { dnssec: { hours: [-720, -1] }, finds: ['out-of-date'], says: 'expired on' },
+  'signatures are not valid yet': { dnssec: { hours: [48, 720] }, finds: ['out-of-date'], says: 'not valid until' },
+  'signatures are nearly used up': { dnssec: { hours: [-700, 20] }, finds: ['expiring'] },
+  'one server strips signatures': {
+    servers: ['ns1', 'strips-signatures'],
+    finds: ['bad-signature'],
+    says: 'has no signature',
+  },
+  'a record was changed after signing': {
+    traits: { ns2: changing('A', '@ A 192.0.2.66') },
+    finds: ['bad-signature'],
+    says: ['A records whose set does not match', 'RRSIG'],
+  },
+  'proofs are left out': { servers: ['ns1', 'strips-proofs'], finds: ['bad-denial'] },
+  'a wildcard answer without its proof': {
+    servers: ['ns1', 'strips-proofs'],
+    records: '* A 192.0.2.80',
+    finds: ['bad-denial'],
+  },
+  'the only server has no EDNS': {
+    servers: ['no-edns'],
+    finds: ['bad-signature', 'edns-compliance:no-edns', 'ns-redundancy:one-name', 'ipv6-dns-support:too-few'],
+  },
+  'a break shows through a resolver too': {
+    conditions: { port53: 'filtered' },
+    dnssec: { hours: [-720, -1] },
+    finds: ['out-of-date'],
+  },
+
+  'our trust anchor is wrong': {
+    scanner: { trustAnchors: [labDs('.', 'retired')] },
+    state: 'unknown',
+    says: 'trust anchors may be out of date',
+  },
+  'the registry’s signatures have expired': {
+    registrySigning: { hours: [-720, -1] },
+    dnssec: { hours: [-720, -1] },
+    state: 'unknown',
+    says: 'The zone example',
+  },
+  'our clock is a year out': { scanner: clockAhead(365), state: 'unknown', says: 'clock may be wrong' },
+  'our clock is three days out, which only a short window shows': {
+    scanner: clockAhead(3),
+    dnssec: { hours: [-25, 25] },
+    state: 'unknown',
+    says: 'clocks disagree',
+  },
+  'a hundred keys': {
+    dnssec: { keys: Array.from({ length: 100 }, (_, index) => `k${index}`) },
+    finds: ['dns-response-size:tcp-only'],
+    state: 'unknown',
+    says: 'more keys',
+  },
+});

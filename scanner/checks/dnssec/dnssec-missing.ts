@@ -1,0 +1,90 @@
+import { dnssec } from '../../gather/dnssec.ts';
+import { defineCheck, found, passed, rfc, unknown } from '../check.ts';
+import { gapIn } from './chain-faults.ts';
+import { dsSnippets } from './ds-snippets.ts';
+
+const FORGEABLE =
+  'Resolvers cannot tell your real answers from forged ones, so an attacker on the path can send your visitors and your mail elsewhere.';
+
+export default defineCheck({
+  id: 'dnssec-missing',
+  area: 'dnssec',
+  category: 'DNSSEC',
+  title: 'DNSSEC is on',
+  essential: true,
+  references: [rfc(9364), rfc(4035, '5.2')],
+  needs: { dnssec },
+  outcomes: {
+    unsigned: {
+      severity: 'medium',
+      title: 'The domain is not protected by DNSSEC',
+      consequence: FORGEABLE,
+      appliedBy: 'dns-host',
+    },
+    'no-ds': {
+      severity: 'medium',
+      title: 'The domain is signed, but its registrar has not been told',
+      consequence: `Signatures count only once the registry vouches for the key. ${FORGEABLE}`,
+      appliedBy: 'registrar',
+    },
+    'parent-unsigned': {
+      severity: 'info',
+      title: 'DNSSEC is not available under this ending',
+      consequence: FORGEABLE,
+      appliedBy: 'registrar',
+    },
+  },
+  judge({ dnssec }, domain) {
+    const { vouching, keys, keyExchanges, unavailable } = dnssec;
+    const parent = vouching.parent?.zone;
+    if (vouching.state === 'unknown') return unknown(gapIn(dnssec) ?? '');
+    if (vouching.state === 'signed' || vouching.state === 'unsupported')
+      return passed(`The zone ${parent} has a DS record for the domain.`);
+    const evidence = [...(vouching.lookup?.exchanges ?? []), ...keyExchanges.slice(0, 1)];
+    if (vouching.state === 'parent-insecure') {
+      const fix = { advice: 'Only the registry can change that. Ask your registrar whether it plans to.' };
+      return found({
+        outcome: 'parent-unsigned',
+        description: `The zone ${parent} is itself outside DNSSEC, so it cannot vouch for ${domain}.`,
+        evidence,
+        fix,
+      });
+    }
+
+    const description = `The zone ${parent} has no DS record for ${domain}`;
+    if (keys.length === 0) {
+      const caution =
+        'Keep that order, and remove the DS record before you ever move to another DNS host. A DS record that does not fit takes the domain offline.';
+      const fix = {
+        advice: 'Turn on DNSSEC at your DNS host, and then give the DS record that it shows you to your registrar.',
+        caution,
+      };
+      return found({
+        outcome: 'unsigned',
+        description: `${description}${unavailable ? '' : ', and the domain publishes no keys'}.`,
+        evidence,
+        fix,
+      });
+    }
+    const snippets = dsSnippets(dnssec);
+    const fix =
+      snippets.length > 0
+        ? {
+            advice: 'Give this DS record to your registrar. We checked that every server’s answers validate with it.',
+            snippets,
+            caution:
+              'Compare it with the one that your DNS host shows. If you have just turned signing on, wait a day first; if you are turning it off, do nothing.',
+          }
+        : {
+            advice:
+              'Have your DNS host check the signing first: not every server’s answers could be validated with the zone’s own keys.',
+            caution: 'A DS record added now could take the domain offline.',
+          };
+    return found({
+      outcome: 'no-ds',
+      description: `${description}, although the domain publishes keys.`,
+      evidence,
+      fix,
+    });
+  },
+});
