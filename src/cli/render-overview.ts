@@ -1,10 +1,14 @@
-import type { Overview } from '../../scanner/report/overview.ts';
+import type { Chain, Overview } from '../../scanner/report/overview.ts';
 import {
+  CHAIN_STATES,
+  dsInWords,
+  keyInWords,
   overviewFacts,
   SPF_LIMIT_NOTE,
   SPF_LOOKUP_LIMIT,
   spfHeading,
   spfRowNote,
+  zoneTitle,
 } from '../../scanner/report/overview-words.ts';
 import { type Style, wrap } from './style.ts';
 
@@ -19,7 +23,17 @@ function spfLines(spf: NonNullable<Overview['spf']>, { paint, verbose }: Style):
   ];
 }
 
+function chainLines({ state, summary, zones }: Chain, style: Style): string[] {
+  const details = zones.flatMap((zone) => [
+    ...dsInWords(zone).map((line) => style.paint('dim', `    ↓ ${line}`)),
+    `    ${zoneTitle(zone)}: ${CHAIN_STATES[zone.state]}`,
+    ...zone.keys.map((key) => `      ${keyInWords(key)}`),
+  ]);
+  return [...wrap(`DNSSEC: ${CHAIN_STATES[state]}. ${summary}`, 2, style), ...(style.verbose ? details : [])];
+}
+
 export const overviewLines = (overview: Overview, style: Style): string[] => [
   ...overviewFacts(overview).flatMap(([label, value]) => wrap(`${label}: ${value}`, 2, style)),
+  ...(overview.dnssec ? chainLines(overview.dnssec, style) : []),
   ...(overview.spf ? spfLines(overview.spf, style) : []),
 ];

@@ -105,6 +105,18 @@ test('the SPF tree shows where the count passes ten', async () => {
   );
 });
 
+test('the chain of trust is drawn, with the broken link and its server', async () => {
+  const { page } = await newVisitor();
+  await page.goto('/scan/broken-chain.example');
+  const figure = page.getByRole('figure', { name: 'chain of trust' });
+  expect(await figure.locator('figcaption').innerText()).toMatch(
+    /Broken.*Replace the DS record at your registrar.*ns1\.dnshost\.example/s,
+  );
+  expect(await figure.getByRole('img').locator('desc').textContent()).toMatch(
+    /The root: Secure.*example: Secure.*key 31589, which is not there.*broken-chain\.example: Broken/,
+  );
+});
+
 test('selectors from the form make the scan private, and are kept for the next', async () => {
   const { page, scans } = await newVisitor();
   await visit(page, '/');
@@ -145,9 +157,15 @@ test.for([
   ['light', 1280],
   ['dark', 390],
 ])('no axe violation and no sideways scroll: %s, %i px', async ([colorScheme, width]) => {
-  await site.scan({ domain: 'neglected.example' });
+  for (const domain of ['neglected.example', 'broken-chain.example']) await site.scan({ domain });
   const { page } = await newVisitor({ colorScheme, viewport: { width, height: 800 } });
-  for (const path of ['/', '/scan/neglected.example', '/scan/blog.bakery.example', '/nowhere']) {
+  for (const path of [
+    '/',
+    '/scan/neglected.example',
+    '/scan/broken-chain.example',
+    '/scan/blog.bakery.example',
+    '/nowhere',
+  ]) {
     await visit(page, path);
     const { violations } = await new AxeBuilder({ page }).analyze();
     expect(violations.map(({ id, nodes }) => `${path} ${id} ${nodes[0].html}`)).toEqual([]);

@@ -1,11 +1,12 @@
 import type { Overview } from '../../../scanner/report/overview.ts';
 import { overviewFacts } from '../../../scanner/report/overview-words.ts';
+import { ChainDiagram } from './ChainDiagram.tsx';
 import { Section } from './Section.tsx';
 import { SpfTree } from './SpfTree.tsx';
 
 export function OverviewSection({ overview }: { overview: Overview }) {
   const facts = overviewFacts(overview);
-  if (facts.length === 0 && !overview.spf) return null;
+
   return (
     <Section title="How the domain is set up">
       <div className="space-y-3">
@@ -17,6 +18,7 @@ export function OverviewSection({ overview }: { overview: Overview }) {
             </div>
           ))}
         </dl>
+        {overview.dnssec && <ChainDiagram chain={overview.dnssec} />}
         {overview.spf && <SpfTree spf={overview.spf} />}
       </div>
     </Section>
