@@ -1,4 +1,5 @@
 import type { Judged } from './checks/run.ts';
+import { firstOfEach } from './collections.ts';
 import { type DnsRecord, sameRecord } from './dns/message.ts';
 import { printRdata, read, txtBytes } from './dns/rdata.ts';
 import { shorten, visibleBytes } from './dns/text.ts';
@@ -34,9 +35,7 @@ function listed({ kind, record }: FoundRecord, findings: Findings): ListedRecord
 export function listRecords(found: FoundRecord[], findings: Findings): SuccessReport['records'] {
   const groups = RECORD_KINDS.flatMap((kind) => {
     const ofKind = found.filter((item) => item.kind === kind).slice(0, LIMITS.recordsListedPerType);
-    const distinct = ofKind.filter(
-      ({ record }, index) => ofKind.findIndex((other) => sameRecord(other.record, record)) === index,
-    );
+    const distinct = firstOfEach(ofKind, ({ record }) => `${record.name} ${record.data.toString('base64')}`);
     const rows = distinct.map((item) => listed(item, findings));
     rows.sort((a, b) => a.host.localeCompare(b.host, 'en') || a.value.localeCompare(b.value, 'en', { numeric: true }));
     return rows.length > 0 ? [[kind, rows] as const] : [];

@@ -1,3 +1,4 @@
+import { firstOfEach } from '../collections.ts';
 import { type Exchange, outcomeOf, type Server } from '../dns/exchange.ts';
 import type { DnsRecord } from '../dns/message.ts';
 import type { Name } from '../dns/name.ts';
@@ -7,6 +8,7 @@ import { type Validation, validateAnswer, validateKeys } from '../formats/dnssec
 import { signaturesOver, type Verifier } from '../formats/dnssec/verifier.ts';
 import { LIMITS } from '../limits.ts';
 import { isClockDisputed } from './clock.ts';
+import { contacts } from './contacts.ts';
 import { type Gatherer, orWhyNot, Unavailable } from './gatherer.ts';
 import { type SignedAnswers, signedAnswers } from './signed-answers.ts';
 import { signedReplyOf, trust, type Vouching } from './trust.ts';
@@ -29,6 +31,8 @@ export interface Dnssec {
   answers: Validated[];
   /** The DS records that would make the zone secure. Empty unless all that every server gave is validly signed. */
   fittingDs: DnsRecord[];
+  /** A listed server is down, lame or without EDNS, so its signatures were not seen. */
+  isAnyLeftOut: boolean;
   keyExchanges: Exchange[];
   denials: Exchange[];
   now: number;
@@ -40,12 +44,11 @@ const unanswered = (exchange: Exchange): Validation => ({
   reason: `the server ${exchange.reply?.rcode === 'NOERROR' ? 'answered without EDNS' : outcomeOf(exchange)}`,
 });
 
+export const isSecure = ({ validation }: Validated): boolean => validation.state === 'secure';
+
 const keysOf = ({ keys }: SignedAnswers, domain: Name): Key[] =>
   keysIn((keys.reply?.answer ?? []).filter(({ name }) => name === domain).slice(0, 2 * LIMITS.keysPerZone));
 
-const distinct = <Item>(items: Item[], identity: (item: Item) => string): Item[] => [
-  ...new Map(items.map((item) => [identity(item), item])).values(),
-];
 const identityOf = ({ record }: Key) => record.data.toString('base64');
 
 /** The keys that sign the key set: those flagged for the job, if there are any. */
@@ -84,16 +87,16 @@ export const dnssec: Gatherer<Dnssec> = async (scan) => {
       };
     });
   const keySets = vouching.state === 'signed' ? against(usableDs(vouching.ds)) : [];
-  const ownDs = distinct(
+  const ownDs = firstOfEach(
     views.flatMap((view) => entryKeysOf(view, domain)),
     identityOf,
   ).map(dsRecordFor);
   const selfSigned = against(readAll(ownDs, 'DS'));
 
-  const sound = views.filter(
-    (_, index) => selfSigned[index]?.validation.state === 'secure' || keySets[index]?.validation.state === 'secure',
-  );
-  const versions = distinct(
+  // Where some server has the keys that the parent names, a server with other keys is the odd one out.
+  const anchored = keySets.some(isSecure) ? keySets : selfSigned;
+  const sound = views.filter((_, index) => anchored[index]?.validation.state === 'secure');
+  const versions = firstOfEach(
     sound.map((view) => keysOf(view, domain)),
     (keys) => keys.map(identityOf).sort().join(),
   ).slice(0, LIMITS.keySetVersions);
@@ -104,19 +107,23 @@ export const dnssec: Gatherer<Dnssec> = async (scan) => {
       validation: validateWithEach(exchange, versions, domain, chain.verifier),
     })),
   );
-  const isSound =
-    views.length > 0 && [...selfSigned, ...answers].every(({ validation }) => validation.state === 'secure');
+  const isSound = views.length > 0 && [...selfSigned, ...answers].every(isSecure);
+  const everyAddress = await orWhyNot(need(contacts));
+  const isAnyLeftOut =
+    views.length < all.length ||
+    (Array.isArray(everyAddress) && everyAddress.some(({ state }) => state === 'down' || state === 'lame'));
 
   return {
     vouching,
     unavailable: gathered instanceof Unavailable ? gathered.message : undefined,
-    keys: distinct(
+    keys: firstOfEach(
       views.flatMap((view) => keysOf(view, domain)),
       identityOf,
     ),
     keySets,
     answers,
     fittingDs: isSound ? ownDs : [],
+    isAnyLeftOut,
     keyExchanges: views.map(({ keys }) => keys),
     denials: views.flatMap(({ denial }) => denial ?? []),
     now,

@@ -1,7 +1,7 @@
 import type { LRUCache } from 'lru-cache';
+import { once } from '../collections.ts';
 import type { Name } from '../dns/name.ts';
 import type { Link } from '../formats/dnssec/link.ts';
-import { once } from '../memo.ts';
 import type { Session } from '../net/network.ts';
 
 /** Collects one kind of evidence. It decides what to ask next, never what is bad. */

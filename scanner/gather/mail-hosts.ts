@@ -4,7 +4,7 @@ import { addressesIn } from '../dns/rdata.ts';
 import { LIMITS } from '../limits.ts';
 import type { Gatherer } from './gatherer.ts';
 import { mailRole } from './mail-role.ts';
-import { trust } from './trust.ts';
+import { type Protection, trust } from './trust.ts';
 
 export interface MailHost {
   name: Name;
@@ -25,17 +25,19 @@ export const mailHosts: Gatherer<MailHost[]> = async ({ need, resolver }) => {
 
 export interface MailTlsa {
   lookup: Lookup;
-  /** Nothing if that could not be found out. */
-  isSigned: boolean | undefined;
+  protection: Protection;
+  /** That of the MX records which lead to it. */
+  mxProtection: Protection;
 }
 
-/** RFC 7672 2.2.3: each mail server's TLSA records stand in that server's own zone. */
-export const mailTlsa: Gatherer<MailTlsa[]> = async (scan) => {
-  const { hosts } = await scan.need(mailRole);
+/** RFC 7672 2.2: each mail server's TLSA records stand in that server's own zone, and count only if MX validates too. */
+export const mailTlsa: Gatherer<MailTlsa[]> = async ({ need, resolver }) => {
+  const [{ hosts, mx }, chain] = await Promise.all([need(mailRole), need(trust)]);
   return Promise.all(
     hosts.slice(0, LIMITS.mailHosts).map(async (host) => {
-      const lookup = await scan.resolver.lookup(under('_25._tcp', host), 'TLSA');
-      return { lookup, isSigned: await (await scan.need(trust)).protects(lookup) };
+      const lookup = await resolver.lookup(under('_25._tcp', host), 'TLSA');
+      const [protection, mxProtection] = await Promise.all([chain.protectionOf(lookup), chain.protectionOf(mx)]);
+      return { lookup, protection, mxProtection };
     }),
   );
 };

@@ -1,3 +1,4 @@
+import { firstOfEach } from '../collections.ts';
 import { familyOf } from '../dns/address.ts';
 import type { Exchange, Server } from '../dns/exchange.ts';
 import { isFailed, type Lookup, recordsOf } from '../dns/lookup.ts';
@@ -73,7 +74,7 @@ export function isOnlyGlue({ glue, lookups }: Host, address: string): boolean {
 /** Each address once, under the first name that has it. Every host's first address comes before any second. */
 export function serversOf(hosts: Host[]): Server[] {
   const all = hosts.flatMap(({ name, addresses }) => addresses.map((address, rank) => ({ name, address, rank })));
-  const distinct = [...Map.groupBy(all, ({ address }) => address).values()].flatMap((sharing) => sharing.slice(0, 1));
+  const distinct = firstOfEach(all, ({ address }) => address);
   const kept = new Set(distinct.toSorted((a, b) => a.rank - b.rank).slice(0, LIMITS.serverAddresses));
   return distinct.filter((server) => kept.has(server)).map(({ name, address }) => ({ name, address }));
 }

@@ -1,9 +1,9 @@
+import { once } from '../collections.ts';
 import type { RecordType } from '../dns/codes.ts';
 import { type Exchange, edns, isAnswered, query, type Server } from '../dns/exchange.ts';
 import { type Edns, hasFlag, type Message, recordsAt } from '../dns/message.ts';
 import { type Name, ROOT } from '../dns/name.ts';
 import { signOfLimiting } from '../dns/rate-limiting.ts';
-import { once } from '../memo.ts';
 import { ask } from '../net/ask.ts';
 import type { SendOptions } from '../net/client.ts';
 import { referralIn } from '../net/replies.ts';

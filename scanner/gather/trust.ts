@@ -1,7 +1,8 @@
+import { once } from '../collections.ts';
 import { DNSSEC_OK } from '../dns/codes.ts';
 import type { Exchange } from '../dns/exchange.ts';
 import { failureOf, isFailed, type Lookup, recordsOf } from '../dns/lookup.ts';
-import type { Message } from '../dns/message.ts';
+import type { DnsRecord, Message } from '../dns/message.ts';
 import { isWithin, lineageOf, type Name, parentOf, ROOT } from '../dns/name.ts';
 import { readAll } from '../dns/rdata.ts';
 import { type Ds, keysIn, usableDs } from '../formats/dnssec/keys.ts';
@@ -10,9 +11,11 @@ import { isAboutTime, problemInWords } from '../formats/dnssec/problem-words.ts'
 import { type Validation, validateAnswer, validateKeys } from '../formats/dnssec/validate.ts';
 import { secondsBetween, signaturesOver, Verifier } from '../formats/dnssec/verifier.ts';
 import { LIMITS } from '../limits.ts';
-import { once } from '../memo.ts';
 import { isRegistry } from '../net/zone-cache.ts';
+import { isClockDisputed } from './clock.ts';
 import type { Gatherer, Scan } from './gatherer.ts';
+
+export type Protection = 'secure' | 'insecure' | 'bogus' | 'unknown';
 
 /** What a zone's parent says of it. */
 export interface Vouching {
@@ -99,21 +102,28 @@ export class Trust {
     return { state: ds.length === 0 ? 'unsigned' : usableDs(ds).length === 0 ? 'unsupported' : 'signed', ...known };
   }
 
-  /** Whether DNSSEC protects the records that a look-up found. Nothing if that cannot be told. */
-  async protects(lookup: Lookup): Promise<boolean | undefined> {
-    const [record] = recordsOf(lookup);
-    const reply = signedReplyOf(lookup.exchanges.at(-1));
-    if (!record || !reply) return undefined;
+  /** How well DNSSEC protects the records that a look-up found. Every alias on the way counts. */
+  async protectionOf(lookup: Lookup): Promise<Protection> {
+    const hops = await Promise.all(
+      [...lookup.aliases, ...recordsOf(lookup).slice(0, 1)].map((record) => this.#protectionOfSet(record, lookup)),
+    );
+    return lookup.status === 'found' ? (hops.find((hop) => hop !== 'secure') ?? 'secure') : 'unknown';
+  }
+
+  async #protectionOfSet(record: DnsRecord, { exchanges }: Lookup): Promise<Protection> {
+    const reply = signedReplyOf(exchanges.find((exchange) => exchange.reply?.answer.includes(record)));
+    if (!reply) return 'unknown';
     const signer = signaturesOver(reply.answer, record).find((signature) =>
       isWithin(record.name, signature.signer),
     )?.signer;
     // Signatures that never reach us, even from the root, are our network's doing.
     const link = await this.linkOf(signer ?? ROOT);
-    if (link.state === 'unknown') return undefined;
-    if (signer === undefined || link.state === 'insecure') return false;
-    return (
-      validateAnswer(reply, record.name, record.type, signer, link.keys, this.verifier).state === 'secure' || undefined
-    );
+    if (link.state === 'unknown') return 'unknown';
+    if (signer === undefined || link.state === 'insecure') return 'insecure';
+    const validation = validateAnswer(reply, record.name, record.type, signer, link.keys, this.verifier);
+    return validation.state === 'bogus' && isAboutTime(validation) && isClockDisputed(this.#scan)
+      ? 'unknown'
+      : validation.state;
   }
 
   async #validate(zone: Name): Promise<Link> {

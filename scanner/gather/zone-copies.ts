@@ -1,8 +1,8 @@
+import { once } from '../collections.ts';
 import type { RecordType } from '../dns/codes.ts';
 import { type Exchange, query, type Server } from '../dns/exchange.ts';
 import type { DnsRecord } from '../dns/message.ts';
 import { type Name, under } from '../dns/name.ts';
-import { once } from '../memo.ts';
 import { ask } from '../net/ask.ts';
 import { answerIn } from '../net/replies.ts';
 import { perServer } from './contacts.ts';

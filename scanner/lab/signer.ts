@@ -1,12 +1,12 @@
 // Signs zones that tests make up. Its keys come from the zone's name, so they are no secret.
 // The zones in signed/ come from other signers, so that the validator is not only tested against this one.
 import { createPrivateKey, createPublicKey, hash, type KeyObject, sign } from 'node:crypto';
+import { once } from '../collections.ts';
 import type { DnsRecord } from '../dns/message.ts';
 import { absolute, isWithin, type Name } from '../dns/name.ts';
 import { compareNames, signedData, signedLabelsOf } from '../formats/dnssec/canonical.ts';
 import { type Key, keysIn } from '../formats/dnssec/keys.ts';
 import { parseZoneFile } from '../formats/zone-file.ts';
-import { once } from '../memo.ts';
 
 export interface Signing {
   /** From and until when signatures hold, in hours from now. */

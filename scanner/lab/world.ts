@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { once } from '../collections.ts';
 import { type DnsRecord, sameRecord } from '../dns/message.ts';
 import { lineageOf, type Name, parseName, ROOT } from '../dns/name.ts';
 import { dsRecordFor } from '../formats/dnssec/keys.ts';
 import { parseZoneFile } from '../formats/zone-file.ts';
-import { once } from '../memo.ts';
 import { DKIM_KEYS, dkimRecord } from './dkim-keys.ts';
 import { addressRecords, HOSTS, type HostLabel, PROVIDER } from './hosts.ts';
 import { labKey, type Signing, signZone } from './signer.ts';

@@ -1,3 +1,4 @@
+import { once } from '../collections.ts';
 import type { RecordType } from '../dns/codes.ts';
 import { type AnsweredExchange, type Exchange, isAnswered, outcomeOf, query, serverLabel } from '../dns/exchange.ts';
 import { isFailed, type Lookup, recordsOf } from '../dns/lookup.ts';
@@ -6,7 +7,6 @@ import { isWithin, lineageOf, type Name, parentOf, ROOT } from '../dns/name.ts';
 import { addressesIn, targetsIn } from '../dns/rdata.ts';
 import { registrableDomain } from '../domain.ts';
 import { LIMITS } from '../limits.ts';
-import { once } from '../memo.ts';
 import { askAny } from './ask-any.ts';
 import type { Client } from './client.ts';
 import { deniesName, referralIn, serversIn, type Zone } from './replies.ts';

@@ -1,10 +1,10 @@
+import { once } from '../collections.ts';
 import type { RecordType } from '../dns/codes.ts';
 import type { Exchange } from '../dns/exchange.ts';
 import type { Lookup } from '../dns/lookup.ts';
 import type { DnsRecord } from '../dns/message.ts';
 import { fitsOnWire, type Name } from '../dns/name.ts';
 import { LIMITS } from '../limits.ts';
-import { once } from '../memo.ts';
 import { answerIn, deniesName } from './replies.ts';
 import type { Job, Source } from './source.ts';
 

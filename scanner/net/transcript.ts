@@ -1,6 +1,6 @@
+import { once } from '../collections.ts';
 import type { Exchange, Failure } from '../dns/exchange.ts';
 import type { WebExchange, WebReply } from '../dns/web-exchange.ts';
-import { once } from '../memo.ts';
 import type { Outcome } from './outcome.ts';
 
 type Attempt = Pick<Exchange, 'server' | 'transport' | 'query' | 'startedMs' | 'durationMs' | 'tries'>;

@@ -1,10 +1,10 @@
+import { once } from '../collections.ts';
 import { familyOf } from '../dns/address.ts';
 import { CLASS_IN } from '../dns/codes.ts';
 import { COOKIE, type Exchange, isAnswered } from '../dns/exchange.ts';
 import type { Message } from '../dns/message.ts';
 import { ROOT } from '../dns/name.ts';
 import { LIMITS } from '../limits.ts';
-import { once } from '../memo.ts';
 import type { Client } from './client.ts';
 
 const WITNESSES = 3;

@@ -1,19 +1,22 @@
 // Where the chain breaks within the domain. The check and the report's drawing both tell it from here.
+
+import { firstOfEach } from '../../collections.ts';
 import { serverLabel } from '../../dns/exchange.ts';
 import { type Bogus, isAboutTime } from '../../formats/dnssec/problem-words.ts';
-import type { Dnssec, Validated } from '../../gather/dnssec.ts';
+import { type Signature, secondsBetween } from '../../formats/dnssec/verifier.ts';
+import { type Dnssec, isSecure, type Validated } from '../../gather/dnssec.ts';
 
-export type Break = 'no-keys' | 'ds-mismatch' | 'out-of-date' | 'bad-signature' | 'bad-denial';
+export type Break = 'no-keys' | 'ds-mismatch' | 'odd-server' | 'out-of-date' | 'bad-signature' | 'bad-denial';
 
 export interface Fault extends Validated {
   validation: Bogus;
   kind: Break;
 }
 
-function kindOf(bogus: Bogus): Break {
-  if (bogus.problem === 'no-keys') return 'no-keys';
+function kindOf(bogus: Bogus, dsFitsElsewhere: boolean): Break {
+  if (bogus.problem === 'no-keys') return dsFitsElsewhere ? 'odd-server' : 'no-keys';
   if (bogus.problem === 'no-matching-key' || (bogus.problem === 'unknown-key' && bogus.type === 'DNSKEY'))
-    return 'ds-mismatch';
+    return dsFitsElsewhere ? 'odd-server' : 'ds-mismatch';
   if (isAboutTime(bogus)) return 'out-of-date';
   return bogus.inProof ? 'bad-denial' : 'bad-signature';
 }
@@ -27,9 +30,31 @@ export function faultsOf({ vouching, keySets, answers, isClockDisputed }: Dnssec
     .filter(isBogus)
     .filter(({ validation }) => !(isClockDisputed && isAboutTime(validation)));
   const ordered = bogus.toSorted((a, b) => Number(a.validation.inProof) - Number(b.validation.inProof));
-  return [...Map.groupBy(ordered, ({ server }) => server.address).values()]
-    .flatMap((ofAddress) => ofAddress.slice(0, 1))
-    .map((item) => ({ ...item, kind: kindOf(item.validation) }));
+  return firstOfEach(ordered, ({ server }) => server.address).map((item) => ({
+    ...item,
+    kind: kindOf(item.validation, keySets.some(isSecure)),
+  }));
+}
+
+const USED_UP = 0.9;
+
+/** The validated answers that rest on a signature near the end of its life, soonest first. */
+export function nearlyExpired({
+  keySets,
+  answers,
+  now,
+  isClockDisputed,
+}: Dnssec): (Validated & { signature: Signature })[] {
+  const isNearlyOver = ({ inception, expiration }: Signature) =>
+    secondsBetween(inception, now) > USED_UP * secondsBetween(inception, expiration);
+  const old = [...keySets, ...answers].flatMap((item) => {
+    const signature =
+      item.validation.state === 'secure' && !isClockDisputed
+        ? item.validation.signatures.find(isNearlyOver)
+        : undefined;
+    return signature ? [{ ...item, signature }] : [];
+  });
+  return old.sort((a, b) => secondsBetween(b.signature.expiration, a.signature.expiration));
 }
 
 /** Why validation is incomplete, as a sentence. Nothing if it is complete. */
@@ -57,6 +82,11 @@ export const BREAKS: Record<Break, { cause: string; advice: string }> = {
     cause: 'The fingerprint at your registrar (the DS record) does not match the key that signs the domain',
     advice:
       'Replace the DS record at your registrar with the one for your DNS host’s current key, or remove it to turn DNSSEC off.',
+  },
+  'odd-server': {
+    cause: 'One name server does not have the DNSSEC keys that the others have',
+    advice:
+      'Give that server the signed zone, or stop using it. Leave the DS record as it is: it fits the other servers.',
   },
   'out-of-date': {
     cause: 'The signatures on the domain’s records are out of date',

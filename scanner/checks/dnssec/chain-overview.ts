@@ -32,7 +32,7 @@ function verdictOf(dnssec: Dnssec, domain: Name): Omit<Chain, 'zones'> {
   const [fault] = faultsOf(dnssec);
   if (fault) {
     const { cause, advice } = BREAKS[fault.kind];
-    const at = fault.kind === 'no-keys' || fault.kind === 'ds-mismatch' ? 'ds' : 'records';
+    const at = ['no-keys', 'ds-mismatch', 'odd-server'].includes(fault.kind) ? 'ds' : 'records';
     return { state: 'bogus', summary: `${cause}. ${advice}`, broken: { at, server: serverLabel(fault.server) } };
   }
   const insecure = {

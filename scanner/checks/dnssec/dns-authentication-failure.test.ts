@@ -61,7 +61,7 @@ testCheck('dns-authentication-failure', {
   'one server is not signed': {
     servers: ['ns1', 'stale'],
     staleDnssec: false,
-    finds: ['no-keys', SERIALS],
+    finds: ['odd-server', SERIALS],
     says: 'stale.dnshost.example',
     omits: 'ns1.dnshost.example (',
   },
@@ -121,5 +121,12 @@ testCheck('dns-authentication-failure', {
     finds: ['dns-response-size:tcp-only'],
     state: 'unknown',
     says: 'more keys',
+  },
+  'one server signs with other keys, and the rest are not blamed': {
+    servers: ['ns1', 'stale'],
+    staleDnssec: { keys: ['b'] },
+    finds: ['odd-server', SERIALS],
+    says: 'Leave the DS record',
+    omits: 'ns1.dnshost.example (',
   },
 });

@@ -1,13 +1,11 @@
+import { firstOfEach } from '../../collections.ts';
 import { problemInWords, utcTime } from '../../formats/dnssec/problem-words.ts';
-import { type Signature, secondsBetween } from '../../formats/dnssec/verifier.ts';
 import { type Dnssec, dnssec } from '../../gather/dnssec.ts';
 import { listOf } from '../../report/words.ts';
 import { defineCheck, type Finding, foundOr, notApplicable, type Outcome, passed, rfc, unknown } from '../check.ts';
 import { addressCount, serverFinding } from '../name-servers/servers.ts';
-import { BREAKS, faultsOf, gapIn } from './chain-faults.ts';
+import { BREAKS, faultsOf, gapIn, nearlyExpired } from './chain-faults.ts';
 import { dsSnippets } from './ds-snippets.ts';
-
-const USED_UP = 0.9;
 
 const outage = (title: string, appliedBy: Outcome['appliedBy']): Outcome => ({
   severity: 'critical',
@@ -17,20 +15,8 @@ const outage = (title: string, appliedBy: Outcome['appliedBy']): Outcome => ({
   appliedBy,
 });
 
-function expiring({ keySets, answers, now, isClockDisputed }: Dnssec): Finding<'expiring'> | undefined {
-  const isNearlyOver = ({ inception, expiration }: Signature) =>
-    secondsBetween(inception, now) > USED_UP * secondsBetween(inception, expiration);
-  const old = [...keySets, ...answers].flatMap((item) => {
-    const signature =
-      item.validation.state === 'secure' && !isClockDisputed
-        ? item.validation.signatures.find(isNearlyOver)
-        : undefined;
-    return signature ? [{ ...item, signature }] : [];
-  });
-  const soonest = old.toSorted((a, b) => secondsBetween(b.signature.expiration, a.signature.expiration));
-  const perAddress = [...Map.groupBy(soonest, ({ server }) => server.address).values()].flatMap((group) =>
-    group.slice(0, 1),
-  );
+function expiring(dnssec: Dnssec): Finding<'expiring'> | undefined {
+  const perAddress = firstOfEach(nearlyExpired(dnssec), ({ server }) => server.address);
   return serverFinding(
     'expiring',
     perAddress,
@@ -70,6 +56,7 @@ export default defineCheck({
   outcomes: {
     'no-keys': outage('DNSSEC is promised, but the domain is not signed', 'registrar'),
     'ds-mismatch': outage('The registrar’s DNSSEC record does not match the domain’s key', 'registrar'),
+    'odd-server': outage('A name server lacks the domain’s DNSSEC keys', 'server-operator'),
     'out-of-date': outage('DNSSEC signatures are out of date', 'server-operator'),
     'bad-signature': outage('DNSSEC signatures are missing or wrong', 'server-operator'),
     'bad-denial': outage('DNSSEC fails for names and records that do not exist', 'server-operator'),

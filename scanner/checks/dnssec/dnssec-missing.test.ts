@@ -30,4 +30,16 @@ testCheck('dnssec-missing', {
     traits: { resolver: { recurses: true, ...QUIRKS['strips-signatures'] } },
     state: 'unknown',
   },
+  'nor for one whose signer has stalled': {
+    dnssec: { hours: [-720, 1] },
+    ds: '',
+    finds: ['no-ds'],
+    omits: 'DS record for your registrar',
+  },
+  'nor while a server cannot be checked': {
+    servers: ['ns1', 'no-edns'],
+    ds: '',
+    finds: ['no-ds', 'edns-compliance:no-edns'],
+    omits: 'DS record for your registrar',
+  },
 });

@@ -1,6 +1,6 @@
 import { dnssec } from '../../gather/dnssec.ts';
 import { defineCheck, found, passed, rfc, unknown } from '../check.ts';
-import { gapIn } from './chain-faults.ts';
+import { gapIn, nearlyExpired } from './chain-faults.ts';
 import { dsSnippets } from './ds-snippets.ts';
 
 const FORGEABLE =
@@ -66,18 +66,17 @@ export default defineCheck({
         fix,
       });
     }
-    const snippets = dsSnippets(dnssec);
+    const snippets = dnssec.isAnyLeftOut || nearlyExpired(dnssec).length > 0 ? [] : dsSnippets(dnssec);
     const fix =
       snippets.length > 0
         ? {
-            advice: 'Give this DS record to your registrar. We checked that every server’s answers validate with it.',
+            advice: 'Give this DS record to your registrar. Every answer that we checked validates with it.',
             snippets,
             caution:
               'Compare it with the one that your DNS host shows. If you have just turned signing on, wait a day first; if you are turning it off, do nothing.',
           }
         : {
-            advice:
-              'Have your DNS host check the signing first: not every server’s answers could be validated with the zone’s own keys.',
+            advice: 'Have your DNS host check the signing first: not every server gave valid, fresh signatures.',
             caution: 'A DS record added now could take the domain offline.',
           };
     return found({

@@ -26,4 +26,33 @@ testCheck('dane-tlsa', {
     domains: { 'v.example': { records: tlsa('3 1 1'), ds: '' } },
     finds: ['unsigned'],
   },
+  'a provider’s DANE behind an unsigned MX': {
+    dnssec: false,
+    records: '@ MX 1 mail.v.example.',
+    domains: { 'v.example': { records: tlsa('3 1 1') } },
+    finds: ['mx-unsigned', 'dnssec-missing:unsigned'],
+  },
+  'an unsigned alias to signed records': {
+    dnssec: false,
+    records: '_25._tcp.mail CNAME _25._tcp.mail.v.example.',
+    domains: { 'v.example': { records: tlsa('3 1 1') } },
+    finds: ['unsigned', 'dnssec-missing:unsigned'],
+  },
+  'the records were changed after signing': {
+    records: '@ MX 1 mail.v.example.',
+    domains: { 'v.example': { servers: ['ns3'], records: tlsa('3 1 1') } },
+    traits: {
+      ns3: {
+        twist: (reply) => [
+          {
+            ...reply,
+            answer: reply.answer.map((record) =>
+              record.type === 'TLSA' ? { ...record, data: Buffer.from(record.data).fill(0, 3) } : record,
+            ),
+          },
+        ],
+      },
+    },
+    finds: ['bogus'],
+  },
 });

@@ -36,7 +36,11 @@ const publishFix = (name: Name) => ({
     'A record that does not match stops mail from senders that use DANE. Publish the next key’s record before you change keys.',
 });
 
-function findingFor({ lookup, isSigned }: MailTlsa): Finding<'malformed' | 'unusable' | 'unsigned'> | undefined {
+function findingFor({
+  lookup,
+  protection,
+  mxProtection,
+}: MailTlsa): Finding<'malformed' | 'unusable' | 'unsigned' | 'bogus' | 'mx-unsigned'> | undefined {
   const records = recordsOf(lookup);
   const about = { names: [lookup.name], evidence: lookup.exchanges, fix: publishFix(lookup.name) };
   const bad = records.find(problemOf);
@@ -53,7 +57,24 @@ function findingFor({ lookup, isSigned }: MailTlsa): Finding<'malformed' | 'unus
       ...about,
     };
   }
-  if (isSigned !== false) return undefined;
+  if (protection === 'bogus') {
+    return {
+      outcome: 'bogus',
+      description: `The signature of the records at ${lookup.name} does not hold.`,
+      ...about,
+      fix: { advice: 'Have the zone that holds the records signed again.' },
+    };
+  }
+  if (protection === 'secure' && mxProtection === 'insecure') {
+    const description = `The records at ${lookup.name} are signed, but the domain’s MX records, which lead to them, are not.`;
+    return {
+      outcome: 'mx-unsigned',
+      description,
+      ...about,
+      fix: { advice: 'Turn on DNSSEC for your own domain. DANE then works by itself.' },
+    };
+  }
+  if (protection !== 'insecure') return undefined;
   const fix = {
     advice: 'Turn on DNSSEC for the zone that holds the records.',
     caution: 'The records then take effect, so check first that they match the server’s certificate.',
@@ -94,6 +115,18 @@ export default defineCheck({
       consequence: IGNORED,
       appliedBy: 'mail-provider',
     },
+    bogus: {
+      severity: 'medium',
+      title: 'DANE records fail DNSSEC validation',
+      consequence: 'Senders that use DANE take that for an attack, and hold back mail for this server.',
+      appliedBy: 'mail-provider',
+    },
+    'mx-unsigned': {
+      severity: 'info',
+      title: 'Your mail server offers DANE, but the domain cannot use it',
+      consequence: 'An attacker could forge the MX records instead, so senders cannot rely on DANE for your mail.',
+      appliedBy: 'dns-host',
+    },
     absent: {
       severity: 'info',
       title: 'A mail server’s certificate is not published in DNS (DANE)',
@@ -108,10 +141,13 @@ export default defineCheck({
       .map(({ lookup }) => lookup)
       .filter(({ status }) => status === 'no-name' || status === 'no-data');
     const failed = mailTlsa.map(({ lookup }) => lookup).find(isFailed);
-    const unproven = present.find(({ isSigned }) => isSigned === undefined);
+    const unproven = present.find(
+      ({ protection, mxProtection }) =>
+        protection === 'unknown' || (protection === 'secure' && ['unknown', 'bogus'].includes(mxProtection)),
+    );
     const otherwise = () => {
       if (failed) return unknown(failureOf(failed));
-      if (unproven) return unknown(`The signatures of ${unproven.lookup.name} could not be verified.`);
+      if (unproven) return unknown(`The signatures on the way to ${unproven.lookup.name} could not be verified.`);
       return (
         unlessReceiving(mailRole) ??
         passed('Every mail server has signed, well-formed TLSA records. They were not compared with its certificate.')

@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
+import { once } from '../../collections.ts';
 import { toBase32Hex } from '../../dns/fields.ts';
 import { type DnsRecord, recordsAt } from '../../dns/message.ts';
 import { isWithin, labelsOf, type Name, nameToWire } from '../../dns/name.ts';
 import { type Rdata, read } from '../../dns/rdata.ts';
 import { LIMITS } from '../../limits.ts';
-import { once } from '../../memo.ts';
 import { signedData } from './canonical.ts';
 import { isSupportedAlgorithm, isTooCostly, verifyBytes } from './crypto.ts';
 import type { Key } from './keys.ts';

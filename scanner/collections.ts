@@ -4,3 +4,7 @@ export function once<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Val
   map.set(key, value);
   return value;
 }
+
+/** The first item for each key, in their order. */
+export const firstOfEach = <Item>(items: Item[], keyOf: (item: Item) => string): Item[] =>
+  [...Map.groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1));
