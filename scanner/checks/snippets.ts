@@ -1,4 +1,5 @@
 import { quote } from '../dns/fields.ts';
+import type { Lookup } from '../dns/lookup.ts';
 import type { DnsRecord } from '../dns/message.ts';
 import { absolute, isWithin, type Name } from '../dns/name.ts';
 import { printRdata } from '../dns/rdata.ts';
@@ -48,6 +49,16 @@ export function replacing(domain: Name, records: DnsRecord[], ...lines: string[]
 
 export const replacingTxt = (domain: Name, records: DnsRecord[], content: string): Snippet[] =>
   replacing(domain, records, txtLine(records[0]?.name ?? domain, content));
+
+/** A name that is an alias can hold nothing else, and a zone that tries does not load. */
+export const makingRoom = ({ aliases: [alias] }: Lookup): Snippet[] =>
+  alias ? [remove('First remove this alias, unless it comes from a wildcard', lineOf(alias))] : [];
+
+/** A TXT record at the name of a look-up that found none. */
+export const addingTxt = (lookup: Lookup, content: string, label = 'Add'): Snippet[] => [
+  ...makingRoom(lookup),
+  add(label, txtLine(lookup.name, content)),
+];
 
 /** Text from a record, in quotes and safe to show. */
 export const quoted = (raw: string): string => `“${visibleRaw(raw, 200)}”`;

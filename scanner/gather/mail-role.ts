@@ -2,8 +2,8 @@ import { MAIL_PROVIDERS, type MailProvider } from '../data/mail-providers.ts';
 import { type Lookup, recordsOf } from '../dns/lookup.ts';
 import { isWithin, type Name, ROOT } from '../dns/name.ts';
 import { targetsIn, txtString } from '../dns/rdata.ts';
-import { parseSpf } from '../formats/spf/parse.ts';
-import { isSpf, sendsNothing } from '../formats/spf/select.ts';
+import { parseSpf, type Term } from '../formats/spf/parse.ts';
+import { isSpf, namesSender, sendsNothing } from '../formats/spf/select.ts';
 import { questionsOf } from '../formats/spf/tree.ts';
 import { apexMx, apexTxt } from './apex.ts';
 import type { Gatherer } from './gatherer.ts';
@@ -26,15 +26,15 @@ export const mailRole: Gatherer<MailRole> = async ({ need, domain }) => {
   const [mx, txt] = await Promise.all([need(apexMx), need(apexTxt)]);
   const hosts = targetsIn(recordsOf(mx), 'MX').filter((host) => host !== ROOT);
   const policies = recordsOf(txt).filter(isSpf);
-  const named = policies
-    .flatMap((record) => parseSpf(txtString(record)))
-    .map((term) => questionsOf(term, domain, domain)?.target);
+  const terms = policies.flatMap((record) => parseSpf(txtString(record)));
+  const admitsSomeone = ({ text }: Term) => namesSender(text) || /^\+?all$/i.test(text);
+  const named = terms.map((term) => questionsOf(term, domain, domain)?.target);
   const mailbox = MAIL_PROVIDERS.find((provider) =>
     hosts.some((host) => provider.mx.some((suffix) => isWithin(host, suffix))),
   );
   return {
     receives: hosts.length > 0 ? 'yes' : mx.status === 'found' ? 'no' : 'unsaid',
-    sends: policies.length === 0 ? 'unsaid' : policies.every(sendsNothing) ? 'no' : 'yes',
+    sends: terms.some(admitsSomeone) ? 'yes' : policies.length > 0 && policies.every(sendsNothing) ? 'no' : 'unsaid',
     mx,
     txt,
     hosts,

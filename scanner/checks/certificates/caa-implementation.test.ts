@@ -33,4 +33,9 @@ testCheck('caa-implementation', {
   'only issuewild': { records: caa('0 issuewild ";"'), finds: ['unrestricted'], says: 'only wildcard' },
   'a misspelt issue': { records: caa('0 isuse "pki.goog"'), finds: ['unrestricted'], says: '0 issue "pki.goog"' },
   'no iodef': { records: '@ CAA 0 issue ";"', finds: ['no-iodef'] },
+  'a value too long to be a slip is not mended': {
+    records: caa(`0 issue "a.example${'.'.repeat(300)}"`),
+    finds: ['malformed'],
+    omits: 'Remove',
+  },
 });

@@ -17,10 +17,13 @@ import { defineCheck, type Fix, foundOr, notApplicable, passed, rfc, unknown } f
 import { add, quoted, recordLine, replacing } from '../snippets.ts';
 import { firstCaaFix, iodefLine, NAME_EVERY_AUTHORITY } from './caa-fixes.ts';
 
+/** Nobody types more by mistake, and searching a longer value for slips is slow. */
+const LONGEST_SLIP = 255;
+
 /** The record that was probably meant, if the slip is one that we know. */
 function mended({ record, tag, value, isCritical }: CaaProperty): string | undefined {
   const meant = likelyMeant(tag, KNOWN_TAGS);
-  if (!meant) return undefined;
+  if (!meant || value.length > LONGEST_SLIP) return undefined;
   const tidy = tidyPasted(value).text.trim();
   const guess = meant === 'iodef' ? `mailto:${tidy}` : tidy.replace(/^https?:\/\/(www\.)?|[./]+(?=;|$)|;$/g, '');
   const usable = [tidy, guess].find((each) => isValidValue(meant, each));

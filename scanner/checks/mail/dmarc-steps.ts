@@ -36,5 +36,5 @@ export function firstStep(records: Dmarc[], domain: Name): DmarcStepUp {
   };
 }
 
-export const READ_REPORTS_FIRST =
-  'Do this only when about a month of reports shows all your own mail passing SPF or DKIM. Mail that does not will go to spam, and so may some that mailing lists pass on.';
+export const readReportsFirst = (rejects: boolean): string =>
+  `Do this only when about a month of reports shows all your own mail passing SPF or DKIM. Mail that does not will ${rejects ? 'bounce' : 'go to spam'}, and so may some that mailing lists pass on.`;

@@ -46,6 +46,7 @@ testCheck('enhanced-dmarc-analysis', {
     omits: 'DMARC1; p=quarantine',
   },
   'a domain without mail goes straight to reject': {
+    drop: ['selector1._domainkey TXT'],
     records: `${dmarc('p=none')}\n${spf('-all')}\n@ MX 0 .`,
     finds: ['not-enforced'],
     says: '"v=DMARC1; p=reject"',
@@ -56,7 +57,7 @@ testCheck('enhanced-dmarc-analysis', {
     finds: ['subdomains-open'],
     says: 'for subdomains that do not exist',
   },
-  pct: { records: policy('p=reject; pct=25'), finds: ['partial'] },
+  pct: { records: policy('p=reject; pct=25'), finds: ['partial'], says: 'will bounce' },
   'an inherited record applies its sp': {
     drop: ['_dmarc TXT'],
     others: { example: '_dmarc TXT "v=DMARC1; p=reject; sp=none; psd=y"' },
@@ -83,5 +84,16 @@ testCheck('enhanced-dmarc-analysis', {
     records: dmarc('p=reject; rua=me@shop.example'),
     finds: ['no-reports'],
     says: 'rua=mailto:me@shop.example',
+  },
+  'a missing semicolon hides the report address': {
+    records: dmarc('p=reject; pct=100 rua=mailto:me@shop.example'),
+    finds: ['no-reports'],
+    says: ['missing semicolon', 'pct=100; rua=mailto:me@shop.example'],
+  },
+  'an inherited policy is never replaced by a weaker one': {
+    drop: ['_dmarc TXT'],
+    others: { example: '_dmarc TXT "v=DMARC1; p=reject; pct=50; psd=y"' },
+    finds: ['partial'],
+    omits: 'p=none',
   },
 });

@@ -10,11 +10,12 @@ import {
 } from '../../formats/dmarc/record.ts';
 import { dmarcWalk, outsideReportReceivers } from '../../gather/dmarc.ts';
 import { mailRole } from '../../gather/mail-role.ts';
+import { parked } from '../../gather/parking.ts';
 import { spf } from '../../gather/spf.ts';
 import { listOf } from '../../report/words.ts';
 import { defineCheck, type Fix, found, foundOr, notApplicable, passed, rfc, unknown } from '../check.ts';
-import { add, quoted, replacingTxt, text, txtLine } from '../snippets.ts';
-import { firstStep, READ_REPORTS_FIRST, withReports } from './dmarc-steps.ts';
+import { addingTxt, quoted, replacingTxt, text, txtLine } from '../snippets.ts';
+import { firstStep, readReportsFirst, withReports } from './dmarc-steps.ts';
 
 const FORGERY = 'Receivers deliver mail that forges your domain as they would if you had no DMARC record.';
 
@@ -31,7 +32,7 @@ export default defineCheck({
   title: 'DMARC policy',
   essential: true,
   references: [rfc(9989, '4.7'), rfc(9990)],
-  needs: { dmarcWalk, outsideReportReceivers, mailRole, spf },
+  needs: { dmarcWalk, outsideReportReceivers, mailRole, parked, spf },
   outcomes: {
     'several-records': {
       severity: 'high',
@@ -80,7 +81,7 @@ export default defineCheck({
       appliedBy: 'dns-host',
     },
   },
-  judge({ dmarcWalk, outsideReportReceivers: receivers, mailRole, spf }, domain) {
+  judge({ dmarcWalk, outsideReportReceivers: receivers, mailRole, parked, spf }, domain) {
     const { own, governing, failure } = dmarcWalk;
     const source = own.records.length > 0 ? own : governing;
     if (!source) return failure ? unknown(failureOf(failure)) : notApplicable('There is no DMARC record to judge.');
@@ -89,7 +90,7 @@ export default defineCheck({
     const isInherited = source !== own;
     /** An inherited record is not ours to edit, but one of our own overrides it. */
     const publishing = (record: string) =>
-      isInherited ? [add('Add', txtLine(own.lookup.name, record))] : replacingTxt(domain, records, record);
+      isInherited ? addingTxt(own.lookup, record) : replacingTxt(domain, records, record);
     const startOver = (): Fix => {
       const { text: record, ...fix } = firstStep(
         isInherited ? [] : records.flatMap((each) => repairDmarc(txtString(each))?.dmarc ?? []),
@@ -106,18 +107,24 @@ export default defineCheck({
         fix: startOver(),
       });
     const dmarc = parseDmarc(records.map(txtString).join(''));
+    // Receivers go by what is written. Fixes start from what was meant.
+    const { dmarc: meant = dmarc, slips = [] } = repairDmarc(records.map(txtString).join('')) ?? {};
+    const cause = slips.length > 0 ? ` The likely cause is ${listOf(slips)}.` : '';
     if (dmarc.badPolicies.length > 0) {
-      const slips = repairDmarc(records.map(txtString).join(''))?.slips ?? [];
-      const cause = slips.length > 0 ? ` The likely cause is ${listOf(slips)}.` : '';
       const description = `The record at ${lookup.name} has ${listOf(dmarc.badPolicies.map(quoted))}. A policy must be none, quarantine or reject.${cause}`;
       return found({ outcome: 'invalid-policy', description, ...about, fix: startOver() });
     }
 
     const sendsNothing = mailRole.sends === 'no' && mailRole.receives !== 'yes';
     const enforce = (advice: string, changes: Record<string, string | undefined>): Fix => {
-      if (isInherited) return startOver();
-      if (sendsNothing) {
-        const record = dmarcWith(dmarc, { p: 'reject', sp: undefined, np: undefined, t: undefined, pct: undefined });
+      if (isInherited)
+        return isEnforced
+          ? {
+              advice: `The record is not the domain’s own. Publish one at ${own.lookup.name} with the same policy and a report address. Then: ${advice}`,
+            }
+          : startOver();
+      if (parked?.role.sends === 'no') {
+        const record = dmarcWith(meant, { p: 'reject', sp: undefined, np: undefined, t: undefined, pct: undefined });
         return {
           advice: 'Your SPF record says that the domain sends no mail, so go straight to “p=reject”.',
           snippets: publishing(record),
@@ -128,7 +135,11 @@ export default defineCheck({
         return { advice: `Get SPF working first, or enforcement will hit your own mail. Then: ${advice}` };
       if (!asksForReports(dmarc))
         return { advice: `Ask for reports first, and read them for about a month. Then: ${advice}` };
-      return { advice, snippets: publishing(dmarcWith(dmarc, changes)), caution: READ_REPORTS_FIRST };
+      return {
+        advice,
+        snippets: publishing(dmarcWith(meant, changes)),
+        caution: readReportsFirst(policies.domain === 'reject' && 'pct' in changes),
+      };
     };
     /** Out of test mode, a tag keeps the force that it has now, or gets the mildest that enforces. */
     const raised = (tag: string, now: string) =>
@@ -147,7 +158,7 @@ export default defineCheck({
     const isEnforced = policies.domain !== 'none';
     const refusing = receivers.filter((receiver) => !receiver.hasAgreed && !isFailed(receiver.lookup));
     const unanswered = receivers.map((receiver) => receiver.lookup).find(isFailed);
-    const { rua, caution } = withReports([dmarc], domain);
+    const { rua, caution } = withReports([meant], domain);
 
     return foundOr(
       [
@@ -193,12 +204,12 @@ export default defineCheck({
           !isInherited && {
             outcome: 'no-reports',
             description: dmarc.tags.has('rua')
-              ? `${quoted(`rua=${dmarc.tags.get('rua')}`)} holds no valid “mailto:” address.`
-              : `The record at ${lookup.name} has no “rua” tag.`,
+              ? `${quoted(`rua=${dmarc.tags.get('rua')}`)} holds no valid “mailto:” address.${cause}`
+              : `The record at ${lookup.name} has no “rua” tag.${cause}`,
             ...about,
             fix: {
               advice: 'Add an address for the daily reports.',
-              snippets: publishing(dmarcWith(dmarc, { rua })),
+              snippets: publishing(dmarcWith(meant, { rua })),
               caution,
             },
           },

@@ -31,7 +31,7 @@ testCheck('missing-dmarc-record', {
   },
   'none, and the domain sends nothing': {
     records: '@ TXT "v=spf1 -all"\n@ MX 0 .',
-    drop: ['_dmarc TXT'],
+    drop: ['_dmarc TXT', 'selector1._domainkey TXT'],
     finds: ['missing'],
     says: 'p=reject',
   },
@@ -52,5 +52,13 @@ testCheck('missing-dmarc-record', {
     finds: ['missing'],
     next: STAGE,
     says: 'There is one at dmarc.shop.example',
+  },
+  'an alias to a former vendor is removed first': {
+    records: '_dmarc CNAME gone.vendor.example.',
+    drop: ['_dmarc TXT'],
+    others: { 'vendor.example': '' },
+    finds: ['missing'],
+    next: STAGE,
+    says: '_dmarc.shop.example. IN CNAME',
   },
 });

@@ -2,11 +2,11 @@ import { failureOf, proofOf, recordsOf } from '../../dns/lookup.ts';
 import { txtString } from '../../dns/rdata.ts';
 import { parseDmarc, repairDmarc } from '../../formats/dmarc/record.ts';
 import { dmarcWalk } from '../../gather/dmarc.ts';
-import { mailRole } from '../../gather/mail-role.ts';
 import { misplacedDmarc } from '../../gather/misplaced.ts';
+import { parked } from '../../gather/parking.ts';
 import { listOf } from '../../report/words.ts';
 import { defineCheck, found, passed, rfc, unknown } from '../check.ts';
-import { add, quoted, replacingTxt, txtLine } from '../snippets.ts';
+import { addingTxt, quoted, replacingTxt } from '../snippets.ts';
 import { firstStep } from './dmarc-steps.ts';
 import { parkedLock } from './parked-lock.ts';
 
@@ -17,7 +17,7 @@ export default defineCheck({
   title: 'DMARC record',
   essential: true,
   references: [rfc(9989, '4.10')],
-  needs: { dmarcWalk, mailRole, misplacedDmarc },
+  needs: { dmarcWalk, parked, misplacedDmarc },
   outcomes: {
     missing: {
       severity: 'high',
@@ -27,7 +27,7 @@ export default defineCheck({
       appliedBy: 'dns-host',
     },
   },
-  judge({ dmarcWalk, mailRole, misplacedDmarc }, domain) {
+  judge({ dmarcWalk, parked, misplacedDmarc }, domain) {
     const { own, steps, governing, failure } = dmarcWalk;
     if (own.records.length > 0) return passed('The domain publishes a DMARC record.');
     if (failure) return unknown(failureOf(failure));
@@ -51,18 +51,14 @@ export default defineCheck({
     const description = misplacedDmarc
       ? `${absence} There is one at ${misplacedDmarc.record.name}, where receivers do not look.`
       : absence;
-    const lock = mailRole.sends === 'no' ? parkedLock(mailRole, dmarcWalk, domain) : [];
+    const lock = parked?.role.sends === 'no' ? parkedLock(parked, domain) : [];
     if (lock.length > 0) {
       const advice =
         'Your SPF record says that the domain sends no mail. Tell receivers to reject any that claims to come from it.';
       return found({ outcome: 'missing', description, evidence, fix: { advice, snippets: lock } });
     }
     const { text, ...fix } = firstStep(misplacedDmarc ? [parseDmarc(txtString(misplacedDmarc.record))] : [], domain);
-    const snippets = [add('The first step, which changes nothing about delivery', txtLine(own.lookup.name, text))];
-    const isAlias = own.lookup.aliases.length > 0;
-    const note = isAlias
-      ? ` ${own.lookup.name} is an alias, so the record belongs at its target, or in its place.`
-      : '';
-    return found({ outcome: 'missing', description: description + note, evidence, fix: { ...fix, snippets } });
+    const snippets = addingTxt(own.lookup, text, 'The first step, which changes nothing about delivery');
+    return found({ outcome: 'missing', description, evidence, fix: { ...fix, snippets } });
   },
 });

@@ -11,8 +11,26 @@ testCheck('missing-mx-records', {
   },
   'a domain that sends nothing': {
     records: '@ TXT "v=spf1 -all"',
-    drop: ['@ MX'],
+    drop: ['@ MX', 'selector1._domainkey TXT'],
     finds: ['no-null-mx'],
     says: 'shop.example. IN MX 0 .',
+  },
+  'a DKIM key is a sign of mail': {
+    records: '@ TXT "v=spf1 -all"',
+    drop: ['@ MX'],
+    finds: ['no-null-mx'],
+    omits: 'MX 0 .',
+  },
+  'so is a botched SPF record': {
+    records: '@ TXT "\\"v=spf1 a -all\\""',
+    drop: ['@ MX', 'selector1._domainkey TXT'],
+    finds: ['missing', 'missing-spf-record:missing', 'missing-dkim-record:not-found'],
+    omits: 'MX 0 .',
+  },
+  '~all alone does not say that there is no mail': {
+    records: '@ TXT "v=spf1 ~all"',
+    drop: ['@ MX'],
+    finds: ['missing'],
+    omits: 'MX 0 .',
   },
 });

@@ -1,6 +1,6 @@
 import { failureOf, isFailed } from '../../dns/lookup.ts';
-import { dmarcWalk } from '../../gather/dmarc.ts';
 import { mailRole } from '../../gather/mail-role.ts';
+import { parked } from '../../gather/parking.ts';
 import { defineCheck, found, passed, rfc, unknown } from '../check.ts';
 import { parkedLock } from './parked-lock.ts';
 
@@ -10,7 +10,7 @@ export default defineCheck({
   category: 'MX',
   title: 'MX records',
   references: [rfc(5321, '5.1'), rfc(7505, '3')],
-  needs: { mailRole, dmarcWalk },
+  needs: { mailRole, parked },
   outcomes: {
     missing: {
       severity: 'low',
@@ -26,7 +26,7 @@ export default defineCheck({
       appliedBy: 'dns-host',
     },
   },
-  judge({ mailRole, dmarcWalk }, domain) {
+  judge({ mailRole, parked }, domain) {
     const { mx, txt, receives, sends } = mailRole;
     if (isFailed(mx)) return unknown(failureOf(mx));
     if (receives === 'yes') return passed('The domain names the servers that take its mail.');
@@ -36,12 +36,17 @@ export default defineCheck({
 
     const about = { description: `${domain} has no MX record.`, evidence: mx.exchanges };
     // Receivers may refuse mail from a domain with a null MX (RFC 7505 4.2), so a sender is never offered one.
-    const snippets = parkedLock(mailRole, dmarcWalk, domain);
+    const snippets = parkedLock(parked, domain);
     if (sends === 'no') {
       return found({
         outcome: 'no-null-mx',
         ...about,
-        fix: { advice: 'Publish a “null MX”, so that senders are told at once.', snippets },
+        fix: {
+          advice: parked
+            ? 'Publish a “null MX”, so that senders are told at once.'
+            : 'The domain may still sign mail with DKIM. If it does, add an MX record for replies. If not, revoke its keys and scan again.',
+          snippets,
+        },
       });
     }
     const advice = 'Add the MX records that your mail provider gives you, so that replies and bounces reach you.';

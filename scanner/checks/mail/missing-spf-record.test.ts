@@ -8,8 +8,8 @@ testCheck('missing-spf-record', {
   'only look-alikes': { records: '@ TXT "v=spf10 -all"\n@ TXT "spf2.0/pra -all"', finds: ['missing'] },
   'none, and no mail comes in': {
     records: '@ MX 0 .',
-    drop: ['@ TXT'],
-    finds: ['missing'],
+    drop: ['@ TXT', 'selector1._domainkey TXT'],
+    finds: ['missing-dkim-record:not-found', 'missing'],
     says: ['Only if this domain sends no mail', '"v=spf1 -all"'],
   },
   'the look-up fails': {
@@ -25,8 +25,8 @@ testCheck('missing-spf-record', {
     says: ['Google Workspace', '"v=spf1 include:_spf.google.com ~all"'],
   },
   'a parked domain gets all three locks': {
-    drop: ['@ TXT', '@ MX', '_dmarc TXT'],
-    finds: ['missing', 'missing-dmarc-record:missing', 'missing-mx-records:missing'],
+    drop: ['@ TXT', '@ MX', '_dmarc TXT', 'selector1._domainkey TXT'],
+    finds: ['missing-dkim-record:not-found', 'missing', 'missing-dmarc-record:missing', 'missing-mx-records:missing'],
     says: 'shop.example. IN MX 0 .\nshop.example. IN TXT "v=spf1 -all"\n_dmarc.shop.example. IN TXT "v=DMARC1; p=reject"',
   },
   'curly quotes': {

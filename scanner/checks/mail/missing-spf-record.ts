@@ -3,26 +3,26 @@ import type { Name } from '../../dns/name.ts';
 import { txtString } from '../../dns/rdata.ts';
 import { repairSpf, spfText } from '../../formats/spf/repair.ts';
 import { isSpf } from '../../formats/spf/select.ts';
-import { type DmarcWalk, dmarcWalk } from '../../gather/dmarc.ts';
 import { type MailRole, mailRole } from '../../gather/mail-role.ts';
 import { misplacedSpf } from '../../gather/misplaced.ts';
+import { type Parked, parked } from '../../gather/parking.ts';
 import { listOf } from '../../report/words.ts';
 import { defineCheck, type Fix, found, passed, rfc, unknown } from '../check.ts';
 import { add, quoted, replacingTxt, txtLine } from '../snippets.ts';
 import { parkedLock } from './parked-lock.ts';
-import { LIST_ALL_SENDERS, withEnding } from './spf-fixes.ts';
+import { LIST_ALL_SENDERS, leftOut, withEnding } from './spf-fixes.ts';
 
 /** A record that was never in force has never been tried, so it starts out refusing nothing. */
 const untried = (terms: string[]) => spfText(withEnding(terms.map((term) => term.replace(/^[+?-]?all$/i, '~all'))));
 
-function firstRecord(role: MailRole, dmarc: DmarcWalk, domain: Name): Fix {
+function firstRecord(role: MailRole, parked: Parked | undefined, domain: Name): Fix {
   const { mailbox, receives } = role;
   const [label, term] = mailbox
     ? [`If your mail is sent by ${mailbox.name}, which receives it`, `include:${mailbox.include}`]
     : ['If the servers that receive your mail also send it', 'mx'];
   return {
     advice: 'Publish one SPF record that lists everything that sends mail as this domain.',
-    snippets: receives === 'yes' ? [add(label, txtLine(domain, untried([term])))] : parkedLock(role, dmarc, domain),
+    snippets: receives === 'yes' ? [add(label, txtLine(domain, untried([term])))] : parkedLock(parked, domain),
     caution: LIST_ALL_SENDERS,
   };
 }
@@ -34,7 +34,7 @@ export default defineCheck({
   title: 'SPF record',
   essential: true,
   references: [rfc(7208, '3')],
-  needs: { mailRole, dmarcWalk, misplacedSpf },
+  needs: { mailRole, parked, misplacedSpf },
   outcomes: {
     missing: {
       severity: 'high',
@@ -44,7 +44,7 @@ export default defineCheck({
       appliedBy: 'dns-host',
     },
   },
-  judge({ mailRole, dmarcWalk, misplacedSpf }, domain) {
+  judge({ mailRole, parked, misplacedSpf }, domain) {
     const { txt } = mailRole;
     if (isFailed(txt)) return unknown(failureOf(txt));
     if (recordsOf(txt).some(isSpf)) return passed('The domain publishes an SPF record.');
@@ -61,7 +61,7 @@ export default defineCheck({
         fix: {
           advice: 'Correct the record.',
           snippets: replacingTxt(domain, [record], untried(repair.terms)),
-          caution: LIST_ALL_SENDERS,
+          caution: leftOut(repair) ?? LIST_ALL_SENDERS,
         },
       });
     }
@@ -70,7 +70,7 @@ export default defineCheck({
         outcome: 'missing',
         description: absence,
         evidence: txt.exchanges,
-        fix: firstRecord(mailRole, dmarcWalk, domain),
+        fix: firstRecord(mailRole, parked, domain),
       });
     const { record, lookup } = misplacedSpf;
     return found({

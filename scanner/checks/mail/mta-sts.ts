@@ -16,7 +16,7 @@ import { STS_POLICY_PATH, type StsFetch, stsPolicyFetch, stsRecords } from '../.
 import { type MailRole, mailRole } from '../../gather/mail-role.ts';
 import { listOf } from '../../report/words.ts';
 import { defineCheck, type Fix, found, passed, rfc, unknown, type Verdict } from '../check.ts';
-import { add, quoted, replacingTxt, text, txtLine } from '../snippets.ts';
+import { addingTxt, quoted, replacingTxt, text } from '../snippets.ts';
 import { unlessReceiving } from './receiving.ts';
 
 const WEEK = 604_800;
@@ -161,7 +161,7 @@ export default defineCheck({
     if (first === undefined || !stsPolicyFetch) {
       const fix = {
         advice: `Serve a policy from mta-sts.${domain}, with a valid certificate, and then announce it in DNS. Start in testing mode, which refuses nothing.`,
-        snippets: [serving(domain, firstPolicy(mailRole)), add('Then add', txtLine(lookup.name, FIRST_RECORD))],
+        snippets: [serving(domain, firstPolicy(mailRole)), ...addingTxt(lookup, FIRST_RECORD, 'Then add')],
       };
       return (
         unlessReceiving(mailRole) ??

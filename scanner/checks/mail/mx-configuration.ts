@@ -1,9 +1,9 @@
+import { MAIL_PROVIDERS } from '../../data/mail-providers.ts';
 import { canonicalAddress, familyOf } from '../../dns/address.ts';
 import { failureOf, isFailed, proofOf, recordsOf } from '../../dns/lookup.ts';
 import type { DnsRecord } from '../../dns/message.ts';
-import { absolute, type Name, ROOT, under, unescapeText } from '../../dns/name.ts';
+import { absolute, isWithin, type Name, ROOT, under, unescapeText } from '../../dns/name.ts';
 import { read, targetsIn } from '../../dns/rdata.ts';
-import { registrableDomain } from '../../domain.ts';
 import { type MailHost, mailHosts } from '../../gather/mail-hosts.ts';
 import { type MailRole, mailRole } from '../../gather/mail-role.ts';
 import { countOf } from '../../report/words.ts';
@@ -65,7 +65,8 @@ function hostFinding(
   if (lookups.some(isFailed)) return undefined;
 
   const description = `${name} has no A or AAAA record.`;
-  if (typed !== name && typed.split('.').length > 2 && registrableDomain(typed)) {
+  // Any other guess could send the domain's mail to a stranger.
+  if (typed !== name && [domain, ...MAIL_PROVIDERS.flatMap(({ mx }) => mx)].some((suffix) => isWithin(typed, suffix))) {
     const fix = {
       advice: 'Write the name with a dot at its end, so that your domain is not added to it.',
       snippets: replacing(domain, records, ...pointingTo(typed)),

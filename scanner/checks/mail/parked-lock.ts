@@ -1,20 +1,20 @@
-import { type Name, under } from '../../dns/name.ts';
-import type { DmarcWalk } from '../../gather/dmarc.ts';
-import type { MailRole } from '../../gather/mail-role.ts';
+import type { Name } from '../../dns/name.ts';
+import type { Parked } from '../../gather/parking.ts';
 import type { Snippet } from '../../report/schema.ts';
-import { add, recordLine, txtLine } from '../snippets.ts';
+import { add, makingRoom, recordLine, txtLine } from '../snippets.ts';
 
-/** Those of the three records that lock a parked domain that it lacks. Nothing if there is any sign of mail. */
-export function parkedLock({ sends, receives, mx, txt }: MailRole, { own }: DmarcWalk, domain: Name): Snippet[] {
-  if (sends === 'yes' || receives === 'yes' || mx.status === 'failed' || txt.status === 'failed') return [];
+/** Those of the three records that lock a parked domain that it lacks. */
+export function parkedLock(parked: Parked | undefined, domain: Name): Snippet[] {
+  if (!parked) return [];
+  const { role, dmarc } = parked;
+  const lacksDmarc = dmarc.records.length === 0;
   const lines = [
-    receives === 'unsaid' && recordLine(domain, 'MX', '0 .'),
-    sends === 'unsaid' && txtLine(domain, 'v=spf1 -all'),
-    own.records.length === 0 &&
-      own.lookup.status !== 'failed' &&
-      txtLine(under('_dmarc', domain), 'v=DMARC1; p=reject'),
+    role.receives === 'unsaid' && recordLine(domain, 'MX', '0 .'),
+    role.sends === 'unsaid' && txtLine(domain, 'v=spf1 -all'),
+    lacksDmarc && txtLine(dmarc.lookup.name, 'v=DMARC1; p=reject'),
   ];
   return [
+    ...(lacksDmarc ? makingRoom(dmarc.lookup) : []),
     add(
       'Only if this domain sends no mail and takes none, nor do its subdomains',
       ...lines.filter((line) => line !== false),

@@ -3,13 +3,22 @@ import type { Name } from '../../dns/name.ts';
 import { txtString } from '../../dns/rdata.ts';
 import { distinctSteps, nodesOf } from '../../formats/spf/audit.ts';
 import { MAX_LOOKUPS, MAX_MX_NAMES, MAX_VOID_LOOKUPS, termsInEffect } from '../../formats/spf/parse.ts';
-import { isMechanismAsModifier, repairSpf } from '../../formats/spf/repair.ts';
+import { isMechanismAsModifier, mergeSpf, repairSpf } from '../../formats/spf/repair.ts';
 import { costOf, type SpfNode, type Step } from '../../formats/spf/tree.ts';
 import type { Spf } from '../../gather/spf.ts';
 import { listOf } from '../../report/words.ts';
 import type { Finding, Fix } from '../check.ts';
 import { quoted } from '../snippets.ts';
-import { LIST_ALL_SENDERS, lookupFix, mergeFix, rewriting, syntaxFix, termsWith, withEnding } from './spf-fixes.ts';
+import {
+  LIST_ALL_SENDERS,
+  leftOut,
+  lookupFix,
+  mergeFix,
+  rewriting,
+  syntaxFix,
+  termsWith,
+  withEnding,
+} from './spf-fixes.ts';
 
 const termsOf = (steps: Step[]): string =>
   listOf(
@@ -129,14 +138,19 @@ export function spfFindings(spf: Spf, domain: Name) {
     const ignored = node.terms.filter((term) =>
       term.kind === 'unknown-modifier' ? isMechanismAsModifier(term.text) : term.kind !== 'exp' && !used.includes(term),
     );
-    if (ignored.length === 0 || audit.malformed.includes(node)) return undefined;
+    if (ignored.length === 0 || audit.malformed.includes(node) || audit.openings.length > 0) return undefined;
     const description = `in ${placeOf(node)} receivers never use ${listOf(
       ignored.map(({ text }) => quoted(text)),
       12,
     )}. Nothing after “all” counts, nor “redirect” beside it, nor a term with “=” in place of “:”.`;
-    const terms = node.terms.filter((term) => !ignored.includes(term)).map(({ text }) => text);
-    const advice = 'Remove what is ignored. If those senders are real, write their terms correctly, before “all”.';
-    return at('never-reached', node, description, rewriting(node, domain, terms, advice));
+    const { terms, dropped } = mergeSpf(node.records.map(txtString));
+    const caution = leftOut({ dropped }) ?? 'The ignored senders then start to pass. Leave out any that are not yours.';
+    return at(
+      'never-reached',
+      node,
+      description,
+      rewriting(node, domain, terms, 'Write every sender correctly, and before “all”.', caution),
+    );
   }
 
   const macros = tree.steps.filter(({ state }) => state === 'macro');

@@ -2,8 +2,9 @@ import { familyOf } from '../../dns/address.ts';
 import { isWithin, type Name } from '../../dns/name.ts';
 import { txtString } from '../../dns/rdata.ts';
 import { auditSpf, hostAddressesOf } from '../../formats/spf/audit.ts';
-import { ADDRESS_BITS } from '../../formats/spf/parse.ts';
-import { mergeSpf, repairSpf, spfText } from '../../formats/spf/repair.ts';
+import { ADDRESS_BITS, parseSpf } from '../../formats/spf/parse.ts';
+import { mergeSpf, type Repair, repairSpf, spfText } from '../../formats/spf/repair.ts';
+import { namesSender } from '../../formats/spf/select.ts';
 import { type SpfNode, type Step, spfTreeOf } from '../../formats/spf/tree.ts';
 import { parseZoneFile } from '../../formats/zone-file.ts';
 import type { Spf } from '../../gather/spf.ts';
@@ -27,7 +28,17 @@ export function rewriting(node: SpfNode, domain: Name, terms: string[], advice: 
       advice: `The fault is in the record of ${node.domain}, so ask its owner to mend it. If you no longer use that service, take it out of your own record.`,
     };
   }
-  return { advice, snippets: replacingTxt(domain, node.records, spfText(terms)), caution };
+  // Whatever else it mends, a new record must not admit everyone, nor leave the domain without any sender.
+  const hadSender = node.records
+    .flatMap((record) => parseSpf(txtString(record)))
+    .some(({ text }) => !/^[~?-]all$/i.test(text));
+  if (hadSender && !terms.some(namesSender))
+    return {
+      advice: `${advice} That leaves no sender, so list your real ones at the same time.`,
+      caution: LIST_ALL_SENDERS,
+    };
+  const safe = terms.map((text) => text.replace(/^\+?all$/i, '~all'));
+  return { advice, snippets: replacingTxt(domain, node.records, spfText(safe)), caution };
 }
 
 /** The record's terms, with those of some steps replaced or, for an empty list, removed. */
@@ -41,21 +52,34 @@ export const termsWith = (node: SpfNode, steps: Step[], replacement: (step: Step
 export const withEnding = (terms: string[]): string[] =>
   terms.some((text) => /^([+~?-]?all|redirect=.*)$/i.test(text)) ? terms : [...terms, '~all'];
 
+/** A caution, if the repair had to leave anything out. */
+export function leftOut({ dropped }: Pick<Repair, 'dropped'>): string | undefined {
+  if (dropped.length === 0) return undefined;
+  return `We could not tell what ${listOf(dropped.map(quoted), 5)} was meant to be, and left it out. If it stood for a sender, add that sender correctly.`;
+}
+
+/** With a sender perhaps missing, the record must not start to refuse mail. */
+const usable = ({ terms, dropped }: Pick<Repair, 'terms' | 'dropped'>): string[] =>
+  withEnding(dropped.length > 0 ? terms.map((text) => text.replace(/^-all$/i, '~all')) : terms);
+
 export function mergeFix(node: SpfNode, spf: Spf, domain: Name): Fix {
-  const terms = mergeSpf(node.records.map(txtString));
-  const { tree, audit } = trial(terms, spf, domain);
-  const caution =
+  const merged = mergeSpf(node.records.map(txtString));
+  const { tree, audit } = trial(merged.terms, spf, domain);
+  const tooCostly =
     audit.overLimit &&
     `Together they need ${tree.lookupCount} look-ups, and 10 are allowed. Leave out services that you no longer use.`;
-  return rewriting(node, domain, terms, 'Merge them into one record, which keeps every sender of each.', caution);
+  return rewriting(
+    node,
+    domain,
+    usable(merged),
+    'Merge them into one record with the senders of each.',
+    [leftOut(merged), tooCostly].filter(Boolean).join(' '),
+  );
 }
 
 export function syntaxFix(node: SpfNode, domain: Name): Fix {
-  const { terms = [], dropped = [] } = repairSpf(node.records.map(txtString).join('')) ?? {};
-  const caution = `We could not tell what ${listOf(dropped.map(quoted), 5)} was meant to be, and left it out. If it stood for a sender, add that sender correctly.`;
-  // With a sender perhaps missing, the record must not start to refuse mail.
-  const mild = dropped.length > 0 ? terms.map((text) => text.replace(/^-all$/i, '~all')) : terms;
-  return rewriting(node, domain, withEnding(mild), 'Correct the record.', dropped.length > 0 ? caution : undefined);
+  const repair = repairSpf(node.records.map(txtString).join('')) ?? { terms: [], dropped: [] };
+  return rewriting(node, domain, usable(repair), 'Correct the record.', leftOut(repair));
 }
 
 function asAddresses(step: Step, { known }: Spf): string[] {

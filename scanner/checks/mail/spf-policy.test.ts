@@ -36,7 +36,7 @@ testCheck('spf-policy', {
   'an exists that is true for everyone': { records: spf('mx exists:www.shop.example -all'), finds: ['anyone-passes'] },
   'an open include that does not pass': { others, records: spf('mx ~include:open.v.example -all') },
   '+all after everyone was refused': { records: spf('mx -ip4:0.0.0.0/0 -ip6:::/0 +all') },
-  '+all that is never reached': { records: spf('mx -all +all'), finds: ['never-reached'] },
+  '+all that is never reached': { records: spf('mx -all +all'), finds: ['never-reached'], says: '"v=spf1 mx -all"' },
 
   'two records': {
     others,
@@ -120,7 +120,12 @@ testCheck('spf-policy', {
   'a very wide range': { records: spf('ip4:11.0.0.0/8 -all'), finds: ['wide-range'] },
   'a large provider’s ranges': { records: spf('ip4:52.96.0.0/12 ip6:2a01:111::/32 -ip4:11.0.0.0/8 -all') },
   ptr: { records: spf('ptr -all'), finds: ['ptr'] },
-  'include written with =': { records: spf('mx include=v.example -all'), finds: ['never-reached'] },
+  'include written with =': {
+    others,
+    says: '"v=spf1 mx include:s1.v.example -all"',
+    records: spf('mx include=s1.v.example -all'),
+    finds: ['never-reached'],
+  },
   macros: { records: spf('exists:%{i}.v.example ~all'), finds: ['macros'] },
   'a macro that needs no message is followed': {
     records: `${spf('include:_spf.%{d} -all')}\n_spf TXT "v=spf1 +all"`,
@@ -145,5 +150,27 @@ testCheck('spf-policy', {
   'thousands of terms': {
     records: `@ TXT "v=spf1" ${`"${' a'.repeat(100)}" `.repeat(50)}`,
     finds: ['too-many-lookups', 'dns-response-size:tcp-only'],
+  },
+  'a repair never ends in +all': { records: spf('mx all.'), finds: ['syntax'], says: '"v=spf1 mx ~all"' },
+  'no record without a sender is offered': {
+    records: spf('+all'),
+    finds: ['anyone-passes'],
+    says: 'leaves no sender',
+    omits: 'Remove\n',
+  },
+  'senders after all are moved, not dropped': {
+    records: spf('-all mx'),
+    finds: ['never-reached'],
+    says: '"v=spf1 mx -all"',
+  },
+  'a merge says what it left out, and refuses nothing': {
+    records: `${spf('mx -all')}\n${spf('ip4:192.0.2.1/33 -all')}`,
+    finds: ['several-records'],
+    says: ['"v=spf1 mx ~all"', '“ip4:192.0.2.1/33”'],
+  },
+  'in a merge, one record’s refusal does not shadow the other’s sender': {
+    records: `${spf('-ip4:192.0.2.0/24 -all')}\n${spf('mx -all')}`,
+    finds: ['several-records'],
+    says: '"v=spf1 mx -ip4:192.0.2.0/24 -all"',
   },
 });

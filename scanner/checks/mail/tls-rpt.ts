@@ -5,7 +5,7 @@ import { isHttpsUrl, itemsOf, mailtoHost, parseTagList } from '../../formats/tag
 import { tlsReportRecords } from '../../gather/mail-policies.ts';
 import { mailRole } from '../../gather/mail-role.ts';
 import { defineCheck, found, passed, rfc, unknown } from '../check.ts';
-import { add, quoted, replacingTxt, txtLine } from '../snippets.ts';
+import { addingTxt, quoted, replacingTxt } from '../snippets.ts';
 import { unlessReceiving } from './receiving.ts';
 
 const isReportRecord = (text: string) => /^v=TLSRPTv1[ \t]*(;|$)/.test(text);
@@ -70,7 +70,7 @@ export default defineCheck({
     }
     const fix = {
       advice: 'Publish an address for the reports.',
-      snippets: [add('Add', txtLine(lookup.name, record))],
+      snippets: addingTxt(lookup, record),
       caution,
     };
     return (

@@ -1,3 +1,4 @@
+import { firstOfEach } from '../../collections.ts';
 import { familyOf } from '../../dns/address.ts';
 import { recordsOf } from '../../dns/lookup.ts';
 import { addressesIn, targetsIn } from '../../dns/rdata.ts';
@@ -89,15 +90,12 @@ function lastRecord(node: SpfNode): SpfNode | undefined {
   return end.child && lastRecord(end.child);
 }
 
-const firstPerPlace = <Item>(items: Item[], place: (item: Item) => string): Item[] =>
-  [...Map.groupBy(items, place).values()].flatMap((group) => group.slice(0, 1));
-
 /** A record that is included twice has its faults only once. */
 export const distinctSteps = (steps: Step[]): Step[] =>
-  firstPerPlace(steps, ({ node, term }) => `${node.domain} ${term.text}`);
+  firstOfEach(steps, ({ node, term }) => `${node.domain} ${term.text}`);
 
 export const nodesOf = ({ root, steps }: SpfTree): SpfNode[] =>
-  firstPerPlace([root, ...steps.flatMap(({ child }) => child ?? [])], ({ domain }) => domain);
+  firstOfEach([root, ...steps.flatMap(({ child }) => child ?? [])], ({ domain }) => domain);
 
 export function auditSpf(tree: SpfTree, known: SpfLookups): SpfAudit {
   const { root, steps } = tree;

@@ -95,7 +95,7 @@ test('a merged record passes exactly the senders that either did', () => {
       fc.constantFrom('192.0.2.1', '192.0.2.25', '198.51.100.1', '203.0.113.1', '8.8.8.8'),
       async (one, two, address) => {
         const passes = async (terms) => (await answerTo(terms, address)).result === 'pass';
-        expect(await passes(mergeSpf([spfText([one]), spfText([two])]).join(' '))).toBe(
+        expect(await passes(mergeSpf([spfText([one]), spfText([two])]).terms.join(' '))).toBe(
           (await passes(one)) || (await passes(two)),
         );
       },

@@ -1,6 +1,7 @@
 import { canonicalAddress, familyOf } from '../../dns/address.ts';
 import { likelyMeant, tidyPasted } from '../slips.ts';
 import { parseSpf, parseTerm, termsInEffect } from './parse.ts';
+import { namesSender } from './select.ts';
 
 export interface Repair {
   /** Valid terms only. */
@@ -62,13 +63,24 @@ export function repairSpf(raw: string): Repair | undefined {
   return repair;
 }
 
-/** One record that admits every sender that any of them does, and is as lenient to others as the mildest. */
-export function mergeSpf(records: string[]): string[] {
-  const lists = records.map((record) => termsInEffect(parseSpf(spfText(repairSpf(record)?.terms ?? []))));
-  const senders = lists
+/**
+ * One record that admits every sender that any of them names, wherever it stands, and is as lenient
+ * to others as the mildest.
+ */
+export function mergeSpf(records: string[]): Pick<Repair, 'terms' | 'dropped'> {
+  const repairs = records.flatMap((record) => repairSpf(record) ?? []);
+  const lists = repairs.map(({ terms }) => parseSpf(spfText(terms)));
+  const mechanisms = lists
     .flat()
-    .flatMap(({ kind, text }) => (kind === 'all' ? [] : [text.replace(/^redirect=/i, 'include:').replace(/^\+/, '')]));
-  const distinct = new Map(senders.map((text) => [text.includes('%') ? text : text.toLowerCase(), text]));
-  const isStrict = lists.every((terms) => terms.at(-1)?.text.toLowerCase() === '-all');
-  return [...distinct.values(), isStrict ? '-all' : '~all'];
+    .filter((term) => term.kind === 'redirect' || ('qualifier' in term && term.kind !== 'all'))
+    .map(({ text }) => text.replace(/^redirect=/i, 'include:').replace(/^\+/, ''));
+  // One record's refusal must not shadow another's sender.
+  const ordered =
+    records.length > 1 ? mechanisms.toSorted((a, b) => Number(namesSender(b)) - Number(namesSender(a))) : mechanisms;
+  const distinct = new Map(ordered.map((text) => [text.includes('%') ? text : text.toLowerCase(), text]));
+  const isStrict = lists.every((terms) => termsInEffect(terms).at(-1)?.text.toLowerCase() === '-all');
+  return {
+    terms: [...distinct.values(), isStrict ? '-all' : '~all'],
+    dropped: repairs.flatMap(({ dropped }) => dropped),
+  };
 }
