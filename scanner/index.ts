@@ -1,7 +1,7 @@
 export { parseNetwork } from './dns/address.ts';
 export { visible } from './dns/text.ts';
 export { type ParsedDomain, parseDomain } from './domain.ts';
-export { evaluateSpf, type SpfAnswer, type SpfQuestion } from './formats/spf/evaluate.ts';
+export type { SpfAnswer, SpfQuestion } from './formats/spf/evaluate.ts';
 export { parseResolver, parseRootHints, parseTrustAnchors } from './net/config.ts';
 export type * from './report/overview.ts';
 export type * from './report/schema.ts';

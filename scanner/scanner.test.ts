@@ -124,6 +124,17 @@ test('a name that a zone points at a private address is never contacted', async 
   });
 });
 
+test('says whether an address may send for a domain', async () => {
+  const results = await withLab(labSpec(), (lab) =>
+    Promise.all(
+      ['192.0.2.25', '192.0.2.26'].map(
+        async (address) => (await strictScanner(lab).checkSender({ address, sender: `anne@${DOMAIN}` })).result,
+      ),
+    ),
+  );
+  expect(results).toEqual(['pass', 'fail']);
+});
+
 test('one faulty check spoils only itself', async () => {
   const check = (id, judge) =>
     defineCheck({ id, area: 'mail', category: 'MX', title: id, references: [], needs: {}, outcomes: {}, judge });

@@ -3,16 +3,17 @@ import type { Check } from './checks/check.ts';
 import { CHECKS } from './checks/index.ts';
 import { type OnFault, runCheck } from './checks/run.ts';
 import type { Name } from './dns/name.ts';
-import { parseDomain, unicodeDomain } from './domain.ts';
+import { parseDomain, registrableDomain, unicodeDomain } from './domain.ts';
 import { explainUndelegated, NO_DNS } from './error-reports.ts';
 import { transcriptEntryOf } from './evidence.ts';
 import type { Link } from './formats/dnssec/link.ts';
+import { evaluateSpf, type SpfAnswer, type SpfQuestion } from './formats/spf/evaluate.ts';
 import { createScan, type Gatherer, type Scan, type ScanInput } from './gather/gatherer.ts';
 import { LISTINGS } from './gather/listing.ts';
 import { LIMITS } from './limits.ts';
 import type { Client } from './net/client.ts';
 import type { NetworkConfig } from './net/config.ts';
-import { Network } from './net/network.ts';
+import { Network, type Session } from './net/network.ts';
 import { OVERVIEWS } from './overview.ts';
 import { listRecords } from './records.ts';
 import type { Overview } from './report/overview.ts';
@@ -62,8 +63,7 @@ export class Scanner {
     const { domain } = parsed;
     const own = parseSelectors(options.dkimSelectors ?? []);
     if (!own.ok) throw new TypeError(own.error);
-    const { signal, onProgress = () => {}, deadlineMs = LIMITS.scanMs } = options;
-    signal?.throwIfAborted();
+    const { onProgress = () => {} } = options;
 
     const start = new Date(this.#clock());
     const input: ScanInput = {
@@ -72,16 +72,8 @@ export class Scanner {
       now: Math.floor(start.getTime() / 1000),
       validatedRegistries: this.#validatedRegistries,
     };
-    const client = this.#network.createClient();
-    const stop = () => client.lifetime.end('the scan had ended');
-    const deadline = setTimeout(
-      () => client.lifetime.end('the scan ran out of time'),
-      Math.min(deadlineMs, LIMITS.scanMs),
-    );
-    signal?.addEventListener('abort', stop);
-    try {
+    return this.#withClient(options, async (client) => {
       const body = await this.#examine(input, client, onProgress);
-      signal?.throwIfAborted();
       const { transcript } = client;
       const unicode = unicodeDomain(domain);
       return {
@@ -95,6 +87,48 @@ export class Scanner {
           transcript: [...transcript.exchanges, ...transcript.pages].map(transcriptEntryOf),
         }),
       };
+    });
+  }
+
+  /** May this address send mail for this sender, by SPF? Throws a `TypeError` if it is no IP address. */
+  checkSender(
+    question: Omit<SpfQuestion, 'time'>,
+    options: Pick<ScanOptions, 'signal' | 'deadlineMs'> = {},
+  ): Promise<SpfAnswer> {
+    return this.#withClient(options, async (client) => {
+      let opening: Promise<Session | undefined> | undefined;
+      return evaluateSpf({ ...question, time: Math.floor(this.#clock() / 1000) }, async (name, type) => {
+        opening ??= this.#network.open(client, registrableDomain(name, 'icann') ?? name);
+        const noDns = {
+          name,
+          type,
+          aliases: [],
+          exchanges: [],
+          status: 'failed' as const,
+          reason: 'this machine has no DNS',
+        };
+        return (await opening)?.resolver.lookup(name, type) ?? noDns;
+      });
+    });
+  }
+
+  /** Whatever `work` leaves open is closed when it ends, when time is up, or when the signal says so. */
+  async #withClient<Result>(
+    { signal, deadlineMs = LIMITS.scanMs }: ScanOptions,
+    work: (client: Client) => Promise<Result>,
+  ): Promise<Result> {
+    signal?.throwIfAborted();
+    const client = this.#network.createClient();
+    const stop = () => client.lifetime.end('the scan had ended');
+    const deadline = setTimeout(
+      () => client.lifetime.end('the scan ran out of time'),
+      Math.min(deadlineMs, LIMITS.scanMs),
+    );
+    signal?.addEventListener('abort', stop);
+    try {
+      const result = await work(client);
+      signal?.throwIfAborted();
+      return result;
     } finally {
       clearTimeout(deadline);
       signal?.removeEventListener('abort', stop);

@@ -10,6 +10,10 @@ import {
 } from '../../scanner/index.ts';
 import { OperatorError } from './operator-error.ts';
 
+/** Windows tools save text as UTF-16, or with a byte order mark. */
+const textOf = (bytes: Buffer): string =>
+  new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8').decode(bytes);
+
 const wholeNumber = (least: number, most: number) => {
   const error = `must be a whole number from ${least} to ${most}`;
   return z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number().min(least, error).max(most, error));
@@ -30,7 +34,7 @@ const listOf = <Item>(parse: (text: string) => Item | undefined, expected: strin
 const fileOf = <Content>(parse: (text: string) => Content) =>
   z.string().transform((path, context) => {
     try {
-      return parse(readFileSync(path, 'utf8'));
+      return parse(textOf(readFileSync(path)));
     } catch (error) {
       context.addIssue(
         `names the file ${path}, which cannot be used: ${error instanceof Error ? error.message : error}`,
@@ -81,10 +85,7 @@ export function parseSettings(environment: Environment): Settings {
   );
 }
 
-/** Windows tools save text as UTF-16, or with a byte order mark. */
-export function parseEnvFile(bytes: Buffer): Environment {
-  return parseEnv(new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes));
-}
+export const parseEnvFile = (bytes: Buffer): Environment => parseEnv(textOf(bytes));
 
 /** From the environment, and then from `.env` in the current folder. */
 export function loadSettings(): Settings {
