@@ -4,10 +4,12 @@ import type { DnsRecord } from '../dns/message.ts';
 import { type Name, under } from '../dns/name.ts';
 import { txtString } from '../dns/rdata.ts';
 import { type DkimKey, looksLikeDkim, parseDkim } from '../formats/dkim.ts';
+import { evidenceIn } from '../formats/dnssec/denial.ts';
 import { LIMITS } from '../limits.ts';
 import type { Gatherer } from './gatherer.ts';
 import { mailRole } from './mail-role.ts';
 import { randomLabel } from './random-label.ts';
+import { trust } from './trust.ts';
 
 export interface PublishedKey {
   /** The selector's full name, or `*._domainkey...` for a wildcard. */
@@ -22,6 +24,8 @@ export interface PublishedKey {
 export interface Dkim {
   /** `_domainkey` itself: if it does not exist, nothing under it should. */
   parent: Lookup;
+  /** It is denied, and the zone's own DNSSEC records do not say otherwise. */
+  isParentAbsent: boolean;
   lookups: Lookup[];
   keys: PublishedKey[];
   /** A key may hide behind it. */
@@ -59,8 +63,12 @@ export const dkim: Gatherer<Dkim> = async ({ need, resolver, domain, dkimSelecto
     ...lookups.flatMap((lookup) => keysIn(lookup)).filter((key) => !isWildcards(key)),
     ...keysIn(wildcard, under('*', base)),
   ];
+  // Some servers deny a name that only has names under it. In a signed zone, their proof gives that away.
+  const proof = evidenceIn(parent.exchanges[0]?.reply?.authority ?? [], domain, (await need(trust)).verifier);
+  const isShownToExist = proof.typesAt(base)?.includes('NXNAME') === false;
   return {
     parent,
+    isParentAbsent: parent.status === 'no-name' && parent.aliases.length === 0 && !isShownToExist,
     lookups,
     // Without the wildcard's answer, one record could pass for forty keys.
     keys: isFailed(wildcard) && common.every((lookup) => lookup.status !== 'no-name') ? [] : keys,

@@ -4,6 +4,10 @@ import { DKIM_KEYS, dkimRecord } from '../../lab/dkim-keys.ts';
 const drop = ['selector1._domainkey TXT'];
 const OWN = dkimRecord('q7x', DKIM_KEYS.rsa2048);
 
+const deniesEmptyName = {
+  twist: (reply) => [reply.question?.name.startsWith('_domainkey.') ? { ...reply, rcode: 'NXDOMAIN' } : reply],
+};
+
 testCheck('missing-dkim-record', {
   'a common selector': { says: 'selector1._domainkey.shop.example' },
   'nothing under _domainkey': { drop, finds: ['missing'] },
@@ -31,6 +35,12 @@ testCheck('missing-dkim-record', {
     others: { 'sendgrid.net': spf('ip4:192.0.2.1 ~all') },
     finds: ['missing'],
     says: 'at SendGrid',
+  },
+  'a server that denies _domainkey while its own proof shows it': {
+    drop,
+    records: OWN,
+    traits: { ns1: deniesEmptyName, ns2: deniesEmptyName },
+    finds: ['not-found'],
   },
   'only a revoked key': { records: dkimRecord('selector1', ''), finds: ['not-found'] },
   'a wildcard that holds no key': { drop, records: '* TXT "v=spf1 -all"', finds: ['not-found'] },

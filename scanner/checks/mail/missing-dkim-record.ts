@@ -32,7 +32,10 @@ export default defineCheck({
       appliedBy: 'mail-provider',
     },
   },
-  judge({ dkim: { parent, lookups, keys, failure, emptyOwnSelectors }, mailRole: { sends, providers } }) {
+  judge({
+    dkim: { parent, isParentAbsent, lookups, keys, failure, emptyOwnSelectors },
+    mailRole: { sends, providers },
+  }) {
     const names = [...new Set(keys.filter(({ key }) => key.state !== 'revoked').map(({ name }) => name))];
     const signer =
       providers.length > 0 ? listOf(providers.map(({ name }) => name)) : 'each service that sends your mail';
@@ -57,9 +60,8 @@ export default defineCheck({
     if (failure) return unknown(failureOf(failure));
 
     // Some servers wrongly deny `_domainkey` although names under it exist, so every selector must be denied too.
-    const isAllDenied = [parent, ...lookups].every(
-      ({ status, aliases }) => status === 'no-name' && aliases.length === 0,
-    );
+    const isAllDenied =
+      isParentAbsent && lookups.every(({ status, aliases }) => status === 'no-name' && aliases.length === 0);
     const evidence = proofOf([parent, ...emptyOwnSelectors]);
     const tried = `None of the ${lookups.length} selectors that we tried has a key in use`;
     if (sends === 'yes' && isAllDenied) {
