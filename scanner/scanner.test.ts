@@ -135,6 +135,13 @@ test('says whether an address may send for a domain', async () => {
   expect(results).toEqual(['pass', 'fail']);
 });
 
+test('a zone that is down is not asked for every DKIM selector', async () => {
+  const asked = new Set();
+  const report = await scanLab({ servers: ['servfail'], onRequest: (_, { query }) => asked.add(query.question?.name) });
+  expect([...asked].filter((name) => name?.includes('._domainkey.'))).toEqual([]);
+  expect(statesOf(report, 'mail')).toEqual(new Set(['unknown']));
+});
+
 test('one faulty check spoils only itself', async () => {
   const check = (id, judge) =>
     defineCheck({ id, area: 'mail', category: 'MX', title: id, references: [], needs: {}, outcomes: {}, judge });

@@ -6,6 +6,7 @@ import { txtString } from '../dns/rdata.ts';
 import { type DkimKey, looksLikeDkim, parseDkim } from '../formats/dkim.ts';
 import { evidenceIn } from '../formats/dnssec/denial.ts';
 import { LIMITS } from '../limits.ts';
+import { apexSoa } from './apex.ts';
 import type { Gatherer } from './gatherer.ts';
 import { mailRole } from './mail-role.ts';
 import { randomLabel } from './random-label.ts';
@@ -49,8 +50,12 @@ export const dkim: Gatherer<Dkim> = async ({ need, resolver, domain, dkimSelecto
   const base = under('_domainkey', domain);
   const ask = (background: boolean) => (selector: string) =>
     resolver.lookup(under(selector, base), 'TXT', { background });
-  const [parent, wildcard, own, common, provided] = await Promise.all([
-    resolver.lookup(base, 'TXT'),
+  // One question first, so that servers that are down are not sent forty more.
+  const parent = await resolver.lookup(base, 'TXT');
+  if (isFailed(parent) && isFailed(await need(apexSoa))) {
+    return { parent, isParentAbsent: false, lookups: [], keys: [], failure: parent, emptyOwnSelectors: [] };
+  }
+  const [wildcard, own, common, provided] = await Promise.all([
     ask(false)(randomLabel()),
     Promise.all(dkimSelectors.map(ask(false))),
     Promise.all(COMMON_SELECTORS.map(ask(true))),
