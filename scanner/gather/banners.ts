@@ -13,13 +13,23 @@ export interface BannerProbe extends Probe {
 
 const LONGEST_BANNER = 200;
 
-export const banners = perServer(async ({ server }, probes) => {
-  async function askFor(name: string): Promise<BannerProbe> {
-    const question = message({ question: { name, type: 'TXT', class: CLASS_CHAOS } });
-    const probe = await probes.probe(server, question, { patienceMs: LIMITS.briefSilenceMs, background: true });
-    const record = probe.exchange.reply?.answer.find(({ type }) => type === 'TXT');
-    return { ...probe, banner: record && visibleBytes(txtBytes(record), LONGEST_BANNER) };
-  }
-  const [usual, alternative] = await Promise.all([askFor('version.bind'), askFor('version.server')]);
-  return usual.banner || !alternative.banner ? usual : alternative;
+const QUESTION = message({ question: { name: 'version.bind', type: 'TXT', class: CLASS_CHAOS } });
+
+export const banners = perServer(async ({ server }, probes): Promise<BannerProbe> => {
+  const options = { patienceMs: LIMITS.briefSilenceMs, background: true };
+  // BIND answers only three of these a second over UDP, so a miss turns to TCP, which it does not limit.
+  const { promise: overTcp, resolve } = Promise.withResolvers<Probe>();
+  let second: Promise<void> | undefined;
+  const onMiss = () => {
+    second ??= probes
+      .probe(server, QUESTION, { ...options, transport: 'tcp' })
+      .then((probe) => probe.exchange.reply && resolve(probe));
+  };
+  const overUdp = probes.probe(server, QUESTION, { ...options, onMiss }).then(async (probe) => {
+    if (!probe.exchange.reply) await second;
+    return probe;
+  });
+  const probe = await Promise.race([overTcp, overUdp]);
+  const record = probe.exchange.reply?.answer.find(({ type }) => type === 'TXT');
+  return { ...probe, banner: record && visibleBytes(txtBytes(record), LONGEST_BANNER) };
 });

@@ -7,6 +7,16 @@ testCheck('software-stack-disclosure', {
     finds: ['banner'],
     says: ['NSD 4.15.2', 'version.bind. CH TXT'],
   },
+  'a server that drops the question over UDP': {
+    traits: {
+      ns1: {
+        banner: 'NSD 4.15.2',
+        twist: (reply, { transport, query }) => (transport === 'udp' && query.question?.class === 3 ? [] : [reply]),
+      },
+    },
+    finds: ['banner'],
+    says: '+tcp',
+  },
   'a banner without a version': { traits: { ns1: { banner: 'none of your business' } } },
   'control characters are made visible': {
     traits: { ns1: { banner: '1.0 \x1b[2J\u202e' } },
