@@ -2,7 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { DOMAIN, findingsOf, labSpec, resultOf, scanLab, strictScanner, withLab } from '../tests/support/lab.ts';
 import { defineCheck, passed } from './checks/check.ts';
 import { CHECKS } from './checks/index.ts';
+import { printRecord } from './dns/rdata.ts';
 import { SAMPLES, sampleWorld } from './lab/samples.ts';
+import { labDs } from './lab/world.ts';
 import { GRADES } from './report/vocabulary.ts';
 
 const statesOf = (report, area) =>
@@ -67,6 +69,18 @@ test('the chain shows its zones, and where it breaks', async () => {
     ['example', 'secure', true, 'ED25519'],
     ['shop.example', 'bogus', true, 'ED25519'],
   ]);
+});
+
+test.for([
+  ['signed', {}, 'secure'],
+  ['unsigned', { dnssec: false }, 'insecure'],
+  ['broken', { dnssec: { hours: [-48, -1] } }, 'unknown'],
+])('the chain passes through a further zone cut, which is %s', async ([, between, state]) => {
+  const records = `shop NS ns1.dnshost.example.\nshop NS ns2.dnshost.example.\n${printRecord(labDs('shop.uk.com'))}`;
+  const domains = { 'uk.com': { servers: ['ns3'], records, ...between }, 'shop.uk.com': {} };
+  const report = await scanOf('shop.uk.com', { domains });
+  expect(report.overview.dnssec.zones.map(({ name }) => name)).toEqual(['.', 'com', 'uk.com', 'shop.uk.com']);
+  expect([report.overview.dnssec.state, report.securityScore]).toEqual([state, 100]);
 });
 
 test('a record takes the status of the findings about it', async () => {

@@ -2,6 +2,9 @@ import { testCheck } from '../../../tests/support/lab.ts';
 import { addressRecords, HOSTS } from '../../lab/hosts.ts';
 import { QUIRKS } from '../../lab/quirks.ts';
 
+const failsKeys = {
+  twist: (reply) => [reply.question?.type === 'DNSKEY' ? { ...reply, rcode: 'SERVFAIL', answer: [] } : reply],
+};
 const LAME_HOSTS = { 'a.example': `* A ${HOSTS.lame.v4}` };
 const hostsAt = (count) => Array.from({ length: count }, (_, index) => `h${index}.a.example`);
 
@@ -71,6 +74,16 @@ testCheck('dns-resolution-failure', {
     servers: ['fails-dmarc'],
     finds: ['name-fails', 'ns-redundancy:one-name', 'ipv6-dns-support:too-few'],
     says: '_dmarc.shop.example TXT',
+  },
+  'every server fails on the keys of a signed zone': {
+    traits: { ns1: failsKeys, ns2: failsKeys },
+    finds: ['name-fails'],
+    says: 'shop.example DNSKEY',
+  },
+  'the same in an unsigned zone, where nobody asks for them': {
+    traits: { ns1: failsKeys, ns2: failsKeys },
+    dnssec: false,
+    finds: ['dnssec-missing:unsigned'],
   },
   'one of two servers fails on _dmarc': { servers: ['ns1', 'fails-dmarc'] },
   '_dmarc is an alias into someone else’s broken zone': {

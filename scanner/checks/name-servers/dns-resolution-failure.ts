@@ -2,7 +2,7 @@ import { familyOf } from '../../dns/address.ts';
 import { outcomeOf } from '../../dns/exchange.ts';
 import { isFailed, type Lookup, proofOf } from '../../dns/lookup.ts';
 import type { Name } from '../../dns/name.ts';
-import { apexA, apexAaaa, apexMx, apexTxt } from '../../gather/apex.ts';
+import { apexA, apexAaaa, apexMx, apexTxt, neededKeys } from '../../gather/apex.ts';
 import { caaClimb } from '../../gather/caa.ts';
 import { contacts } from '../../gather/contacts.ts';
 import { dmarcWalk } from '../../gather/dmarc.ts';
@@ -51,7 +51,7 @@ export default defineCheck({
   title: 'Every name server answers',
   essential: true,
   references: [rfc(1034, '4.1'), rfc(1912, '2.8')],
-  needs: { nameServers, contacts, apexA, apexAaaa, apexMx, apexTxt, dmarcWalk, caaClimb },
+  needs: { nameServers, contacts, apexA, apexAaaa, apexMx, apexTxt, dmarcWalk, caaClimb, neededKeys },
   outcomes: {
     'no-server': {
       severity: 'critical',
@@ -140,6 +140,7 @@ export default defineCheck({
       sets.apexTxt,
       sets.dmarcWalk.own.lookup,
       sets.caaClimb.deciding,
+      sets.neededKeys,
     ];
     const serving = contacts.filter(({ state }) => state === 'serving');
     const gap = cutShort ?? (undecided && contactsOf(undecided)[0]);
