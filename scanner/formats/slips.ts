@@ -2,21 +2,32 @@
 
 const decoded = (text: string): string => Buffer.from(text, 'latin1').toString();
 
-/** Undoes what word processors and control panels do to pasted text, and names what it undid. */
-export function tidyPasted(raw: string): { text: string; slips: string[] } {
+export type Slip = [pattern: RegExp, replacement: string, name: string];
+
+/** Undoes each kind of slip in turn, and names those that it found. */
+export function undoSlips(written: string, kinds: Slip[]): { text: string; slips: string[] } {
   const slips: string[] = [];
-  let text = decoded(raw);
-  const mend = (pattern: RegExp, replacement: string, slip: string) => {
+  let text = written;
+  for (const [pattern, replacement, name] of kinds) {
     const mended = text.replace(pattern, replacement);
-    if (mended !== text) slips.push(slip);
+    if (mended !== text) slips.push(name);
     text = mended;
-  };
-  mend(/[“”„‘’]/g, '', 'curly quotes');
-  mend(/\\?" \\?"|\\?"/g, '', 'quotes that became part of the text');
-  mend(/[\u2010-\u2015\u2212]/g, '-', 'a long dash in place of a hyphen');
-  mend(/[\u200b-\u200f\u2060\ufeff]/g, '', 'an invisible character');
-  mend(/[\t\r\n\u00a0]/g, ' ', 'a line break or special space');
-  mend(/^ +/, '', 'a space at the start');
+  }
+  return { text, slips };
+}
+
+const PASTING: Slip[] = [
+  [/[“”„‘’]/g, '', 'curly quotes'],
+  [/\\?" \\?"|\\?"/g, '', 'quotes that became part of the text'],
+  [/[\u2010-\u2015\u2212]/g, '-', 'a long dash in place of a hyphen'],
+  [/[\u200b-\u200f\u2060\ufeff]/g, '', 'an invisible character'],
+  [/[\t\r\n\u00a0]/g, ' ', 'a line break or special space'],
+  [/^ +/, '', 'a space at the start'],
+];
+
+/** Undoes what word processors and control panels do to pasted text. */
+export function tidyPasted(raw: string): { text: string; slips: string[] } {
+  const { text, slips } = undoSlips(decoded(raw), PASTING);
   return { text: Buffer.from(text).toString('latin1'), slips };
 }
 

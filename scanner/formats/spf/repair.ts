@@ -1,5 +1,5 @@
 import { canonicalAddress, familyOf } from '../../dns/address.ts';
-import { likelyMeant, tidyPasted } from '../slips.ts';
+import { likelyMeant, type Slip, tidyPasted, undoSlips } from '../slips.ts';
 import { parseSpf, parseTerm, termsInEffect } from './parse.ts';
 import { namesSender } from './select.ts';
 
@@ -12,6 +12,16 @@ export interface Repair {
 }
 
 export const spfText = (terms: string[]): string => ['v=spf1', ...terms].join(' ');
+
+const SPACING: Slip[] = [
+  [/[,;]{1,9}(?= |$|[+~?-]?(?:all|include|ip[46]|mx|a)\b)/gi, ' ', 'commas or semicolons between terms'],
+  [/^(?=\S)|(?<=[a-z\d])(?=[+~?-]all(?: |$)|include:|ip[46]:)/gi, ' ', 'a missing space'],
+  [
+    /\b(include:|ip[46]:|exists:|redirect=) (?![+~?-]?all\b)|(?<= )([+~?-]) (?=all\b)/gi,
+    '$1$2',
+    'a space inside a term',
+  ],
+];
 
 const NAMED_TERMS = ['include', 'redirect', 'exists'];
 
@@ -39,19 +49,8 @@ export function repairSpf(raw: string): Repair | undefined {
   if (!version) return undefined;
   if (version.toLowerCase() !== 'v=spf1') slips.push('a misspelt “v=spf1”');
 
-  let body = text.slice(version.length);
-  const mend = (pattern: RegExp, replacement: string, slip: string) => {
-    const mended = body.replace(pattern, replacement);
-    if (mended !== body) slips.push(slip);
-    body = mended;
-  };
-  mend(/[,;]{1,9}(?= |$|[+~?-]?(?:all|include|ip[46]|mx|a)\b)/gi, ' ', 'commas or semicolons between terms');
-  mend(/^(?=\S)|(?<=[a-z\d])(?=[+~?-]all(?: |$)|include:|ip[46]:)/gi, ' ', 'a missing space');
-  mend(
-    /\b(include:|ip[46]:|exists:|redirect=) (?![+~?-]?all\b)|(?<= )([+~?-]) (?=all\b)/gi,
-    '$1$2',
-    'a space inside a term',
-  );
+  const { text: body, slips: spacing } = undoSlips(text.slice(version.length), SPACING);
+  slips.push(...spacing);
 
   const repair: Repair = { terms: [], slips, dropped: [] };
   for (const term of parseSpf(`v=spf1 ${body}`)) {
