@@ -2,13 +2,13 @@
 
 import { chainOverview } from './checks/dnssec/chain-overview.ts';
 import { recordsOf } from './dns/lookup.ts';
-import { txtString } from './dns/rdata.ts';
+
 import { allowedIssuers, parseCaa } from './formats/caa.ts';
-import { parseDmarc, policiesInEffect } from './formats/dmarc/record.ts';
+
 import { spfRowsOf } from './formats/spf/rows.ts';
 import { caaClimb } from './gather/caa.ts';
 import { dkim } from './gather/dkim.ts';
-import { dmarcWalk } from './gather/dmarc.ts';
+import { dmarcInEffect, dmarcWalk } from './gather/dmarc.ts';
 import { dnssec } from './gather/dnssec.ts';
 import type { Gatherer } from './gather/gatherer.ts';
 import { mailRole } from './gather/mail-role.ts';
@@ -31,12 +31,8 @@ export const OVERVIEWS: Gatherer<Overview>[] = [
       : {};
   },
   async ({ need }) => {
-    const { own, governing } = await need(dmarcWalk);
-    if (!governing) return {};
-    const dmarc = parseDmarc(governing.records.map(txtString).join(''));
-    return {
-      dmarc: { name: governing.lookup.name, ...policiesInEffect(dmarc, governing !== own), percent: dmarc.percent },
-    };
+    const dmarc = dmarcInEffect(await need(dmarcWalk));
+    return dmarc ? { dmarc } : {};
   },
   async ({ need }) => {
     const keys = (await need(dkim)).keys.flatMap(({ name, key }) =>

@@ -1,7 +1,7 @@
 import { type FailedLookup, isFailed, type Lookup, recordsOf } from '../dns/lookup.ts';
 import { isWithin, type Name, under } from '../dns/name.ts';
 import { txtString } from '../dns/rdata.ts';
-import { isDmarc, parseDmarc } from '../formats/dmarc/record.ts';
+import { isDmarc, type Policies, parseDmarc, policiesInEffect } from '../formats/dmarc/record.ts';
 import { governingStep, treeWalkNames, type WalkStep } from '../formats/dmarc/tree-walk.ts';
 import { LIMITS } from '../limits.ts';
 import type { Gatherer, Scan } from './gatherer.ts';
@@ -34,6 +34,13 @@ export const dmarcWalk: Gatherer<DmarcWalk> = async (scan) => {
   const failure = steps.map(({ lookup }) => lookup).find(isFailed);
   return { own, steps, failure, governing: failure ? undefined : governingStep(scan.domain, steps) };
 };
+
+/** What receivers apply to the domain. Nothing if no record governs it, or that is not known. */
+export function dmarcInEffect({ own, governing }: DmarcWalk): (Policies & { name: Name; percent: number }) | undefined {
+  if (!governing) return undefined;
+  const dmarc = parseDmarc(governing.records.map(txtString).join(''));
+  return { name: governing.lookup.name, ...policiesInEffect(dmarc, governing !== own), percent: dmarc.percent };
+}
 
 export interface ReportReceiver {
   host: Name;

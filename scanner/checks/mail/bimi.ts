@@ -1,8 +1,8 @@
 import { failureOf, isFailed, proofOf, recordsOf } from '../../dns/lookup.ts';
 import { txtString } from '../../dns/rdata.ts';
-import { parseDmarc, policiesInEffect } from '../../formats/dmarc/record.ts';
+
 import { isHttpsUrl, parseTagList } from '../../formats/tag-list.ts';
-import { type DmarcWalk, dmarcWalk } from '../../gather/dmarc.ts';
+import { type DmarcWalk, dmarcInEffect, dmarcWalk } from '../../gather/dmarc.ts';
 import { bimiRecords } from '../../gather/mail-policies.ts';
 import { defineCheck, found, notApplicable, passed, unknown } from '../check.ts';
 import { quoted } from '../snippets.ts';
@@ -18,11 +18,9 @@ function problemOf(texts: string[]): string | undefined {
   return bad && `has ${quoted(`${bad}=${tags.get(bad)}`)}, which is no “https:” address`;
 }
 
-function isStrictEnough({ own, governing }: DmarcWalk): boolean {
-  if (!governing) return false;
-  const dmarc = parseDmarc(governing.records.map(txtString).join(''));
-  const { domain, subdomains } = policiesInEffect(dmarc, governing !== own);
-  return domain !== 'none' && subdomains !== 'none' && dmarc.percent === 100;
+function isStrictEnough(walk: DmarcWalk): boolean {
+  const dmarc = dmarcInEffect(walk);
+  return dmarc?.percent === 100 && dmarc.domain !== 'none' && dmarc.subdomains !== 'none';
 }
 
 const NO_LOGO = 'Mail programs will not show your logo beside your messages. Delivery is not affected.';

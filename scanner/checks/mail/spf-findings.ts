@@ -3,7 +3,7 @@ import type { Name } from '../../dns/name.ts';
 import { txtString } from '../../dns/rdata.ts';
 import { distinctSteps, nodesOf } from '../../formats/spf/audit.ts';
 import { MAX_LOOKUPS, MAX_MX_NAMES, MAX_VOID_LOOKUPS, termsInEffect } from '../../formats/spf/parse.ts';
-import { isMechanismAsModifier, mergeSpf, repairSpf } from '../../formats/spf/repair.ts';
+import { isMechanismAsModifier, mergeSpf } from '../../formats/spf/repair.ts';
 import { costOf, type SpfNode, type Step } from '../../formats/spf/tree.ts';
 import type { Spf } from '../../gather/spf.ts';
 import { listOf } from '../../report/words.ts';
@@ -14,6 +14,7 @@ import {
   leftOut,
   lookupFix,
   mergeFix,
+  repairOf,
   rewriting,
   syntaxFix,
   termsWith,
@@ -70,7 +71,7 @@ export function spfFindings(spf: Spf, domain: Name) {
 
   function syntax(node: SpfNode) {
     const bad = node.terms.flatMap((term) => (term.kind === 'invalid' ? [`${quoted(term.text)} ${term.problem}`] : []));
-    const slips = repairSpf(node.records.map(txtString).join(''))?.slips ?? [];
+    const slips = repairOf(node).slips;
     const cause = slips.length > 0 ? ` The likely cause is ${listOf(slips)}.` : '';
     return at(
       'syntax',
@@ -83,7 +84,7 @@ export function spfFindings(spf: Spf, domain: Name) {
   function deadTargets(node: SpfNode, steps: Step[]) {
     const description = `in ${placeOf(node)} there is no SPF record behind ${termsOf(steps)}.`;
     // `include:a.example-all` is valid syntax, and a missing space.
-    if (repairSpf(node.records.map(txtString).join(''))?.slips.includes('a missing space')) {
+    if (repairOf(node).slips.includes('a missing space')) {
       return at(
         'target-without-record',
         node,

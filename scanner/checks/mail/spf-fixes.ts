@@ -77,8 +77,12 @@ export function mergeFix(node: SpfNode, spf: Spf, domain: Name): Fix {
   );
 }
 
+/** For a node with one record. */
+export const repairOf = (node: SpfNode): Repair =>
+  repairSpf(node.records.map(txtString).join('')) ?? { terms: [], slips: [], dropped: [] };
+
 export function syntaxFix(node: SpfNode, domain: Name): Fix {
-  const repair = repairSpf(node.records.map(txtString).join('')) ?? { terms: [], dropped: [] };
+  const repair = repairOf(node);
   return rewriting(node, domain, usable(repair), 'Correct the record.', leftOut(repair));
 }
 
@@ -95,27 +99,15 @@ function asAddresses(step: Step, { known }: Spf): string[] {
 /** Saves look-ups without changing who may send: first repeats and dead terms, then the domain's own hosts. */
 export function lookupFix(spf: Spf, domain: Name): Fix {
   const { root } = spf.tree;
-  const lean = [
-    ...new Set(
-      termsWith(
-        root,
-        root.steps.filter(({ state }) => state === 'void'),
-      ),
-    ),
-  ];
+  const voids = root.steps.filter(({ state }) => state === 'void');
+  const lean = [...new Set(termsWith(root, voids))];
   const isSettled = (step: Step) => step.state === 'ok' && hostAddressesOf(step, spf.known).length > 0;
   const hasFailures = [...spf.known.values()].some(({ status }) => status === 'failed');
   const ownHosts = root.steps.filter(
     (step) => !hasFailures && isSettled(step) && step.target && isWithin(step.target, domain),
   );
-  const pinned = [
-    ...new Set(
-      lean.flatMap((text) => {
-        const step = ownHosts.find(({ term }) => term.text === text);
-        return step ? asAddresses(step, spf) : [text];
-      }),
-    ),
-  ];
+  const replacement = (step: Step) => (voids.includes(step) ? [] : asAddresses(step, spf));
+  const pinned = [...new Set(termsWith(root, [...voids, ...ownHosts], replacement))];
 
   if (!trial(lean, spf, domain).audit.overLimit)
     return rewriting(root, domain, withEnding(lean), 'Remove the terms that are repeated, or that find nothing.');

@@ -4,7 +4,7 @@ import { recordsOf } from '../../dns/lookup.ts';
 import { addressesIn, targetsIn } from '../../dns/rdata.ts';
 import { type Coverage, coverageOf, EVERYONE, isNearlyEveryone, without } from './coverage.ts';
 import { MAX_LOOKUPS, MAX_MX_NAMES, MAX_VOID_LOOKUPS } from './parse.ts';
-import type { SpfLookups, SpfNode, SpfTree, Step } from './tree.ts';
+import { isDelegation, type SpfLookups, type SpfNode, type SpfTree, type Step } from './tree.ts';
 
 /** What is wrong with a tree. The first seven are permanent errors for a receiver. */
 export interface SpfAudit {
@@ -28,7 +28,6 @@ export interface SpfAudit {
 /** The widest blocks in large providers' records are a /12 and a /32. */
 const WIDEST_SOUND_PREFIX = { 4: 12, 6: 24 };
 
-const isDelegation = ({ term }: Step) => term.kind === 'include' || term.kind === 'redirect';
 const isMalformed = ({ terms }: SpfNode) => terms.some(({ kind }) => kind === 'invalid');
 const qualifierOf = ({ term }: Step) => ('qualifier' in term ? term.qualifier : '+');
 const leadsToPass = (step: Step | undefined): boolean =>

@@ -43,6 +43,9 @@ export interface SpfTree {
   isCutShort: boolean;
 }
 
+/** It leads to another domain's record. */
+export const isDelegation = ({ term }: Step): boolean => term.kind === 'include' || term.kind === 'redirect';
+
 const TYPES_ASKED: Partial<Record<Term['kind'], RecordType[]>> = {
   include: ['TXT'],
   redirect: ['TXT'],
@@ -76,16 +79,16 @@ export function spfTreeOf(domain: Name, records: DnsRecord[], known: SpfLookups)
     const target = questions?.target;
     const lookups = questions?.types.flatMap((type) => known.get(`${target} ${type}`) ?? []) ?? [];
     const found = lookups.flatMap(recordsOf);
-    const isDelegation = term.kind === 'include' || term.kind === 'redirect';
+
     Object.assign(step, { target, lookups });
 
     if (!questions) step.state = 'macro';
     else if (target === undefined) step.state = 'void';
-    else if (isDelegation && path.includes(target)) step.state = 'loop';
+    else if (isDelegation(step) && path.includes(target)) step.state = 'loop';
     else if (lookups.length === 0 || lookupCount > LIMITS.spfLookups) step.state = 'skipped';
     else if (found.length === 0 && lookups.some(({ status }) => status === 'failed')) step.state = 'failed';
-    else if (isDelegation && found.some(isSpf)) step.child = unfold(target, found.filter(isSpf), path, step);
-    else if (isDelegation || found.length === 0) step.state = 'void';
+    else if (isDelegation(step) && found.some(isSpf)) step.child = unfold(target, found.filter(isSpf), path, step);
+    else if (isDelegation(step) || found.length === 0) step.state = 'void';
     isCutShort ||= step.state === 'skipped';
   }
 
