@@ -61,6 +61,11 @@ export function message(parts: Partial<Message>): Message {
 
 export const hasFlag = (subject: Message, flag: Flag): boolean => subject.flags.includes(flag);
 
+/** It says what there is, or that there is nothing. Any other code is a refusal or an error. */
+export const hasAnswerCode = ({ rcode }: Message): boolean => rcode === 'NOERROR' || rcode === 'NXDOMAIN';
+
+export const isWholeAnswer = (reply: Message): boolean => hasAnswerCode(reply) && !hasFlag(reply, 'tc');
+
 export const cookieOf = (subject: Message): Buffer | undefined =>
   subject.edns?.options.find((option) => option.code === COOKIE_OPTION)?.data;
 

@@ -1,6 +1,6 @@
 import { DNSSEC_OK } from './codes.ts';
 import type { Exchange } from './exchange.ts';
-import { cookieOf, hasFlag } from './message.ts';
+import { cookieOf, hasFlag, isWholeAnswer } from './message.ts';
 
 /** Every server can send this much over UDP (RFC 1035 4.2.1). */
 export const ALWAYS_FITS_BYTES = 512;
@@ -10,8 +10,8 @@ const wantsSignatures = ({ query }: Exchange): boolean => ((query.edns?.flags ??
 function provesItFits(other: Exchange, truncated: Exchange): boolean {
   const [asked, askedAgain] = [truncated.query.question, other.query.question];
   return (
-    (other.reply?.rcode === 'NOERROR' || other.reply?.rcode === 'NXDOMAIN') &&
-    !hasFlag(other.reply, 'tc') &&
+    other.reply !== undefined &&
+    isWholeAnswer(other.reply) &&
     (other.replyBytes ?? 0) <= ALWAYS_FITS_BYTES &&
     asked?.name === askedAgain?.name &&
     asked?.type === askedAgain?.type &&

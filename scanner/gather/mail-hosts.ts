@@ -33,10 +33,12 @@ export interface MailTlsa {
 /** RFC 7672 2.2: each mail server's TLSA records stand in that server's own zone, and count only if MX validates too. */
 export const mailTlsa: Gatherer<MailTlsa[]> = async ({ need, resolver }) => {
   const [{ hosts, mx }, chain] = await Promise.all([need(mailRole), need(trust)]);
+  if (hosts.length === 0) return [];
+  const ofMx = chain.protectionOf(mx);
   return Promise.all(
     hosts.slice(0, LIMITS.mailHosts).map(async (host) => {
       const lookup = await resolver.lookup(under('_25._tcp', host), 'TLSA');
-      const [protection, mxProtection] = await Promise.all([chain.protectionOf(lookup), chain.protectionOf(mx)]);
+      const [protection, mxProtection] = await Promise.all([chain.protectionOf(lookup), ofMx]);
       return { lookup, protection, mxProtection };
     }),
   );

@@ -51,13 +51,15 @@ async function fromResolver({ resolver, domain, need }: Scan): Promise<SignedAns
   const keyLookup = await resolver.lookup(domain, 'DNSKEY');
   const [keys] = keyLookup.exchanges;
   if (!keys) return [];
-  const types = recordsOf(keyLookup).length > 0 ? (['SOA', 'A', 'AAAA', 'NS', 'MX', 'TXT', 'CAA'] as const) : [];
+  const base = { server: keys.server, keys, lacksEdns: false };
+  if (recordsOf(keyLookup).length === 0) return [{ ...base, answers: [], denial: undefined }];
+
   const lookups = [
-    ...types.map((type) => resolver.lookup(domain, type)),
-    ...(types.length > 0 ? [resolver.lookup(await need(missingName), 'A')] : []),
+    ...(['SOA', 'A', 'AAAA', 'NS', 'MX', 'TXT', 'CAA'] as const).map((type) => resolver.lookup(domain, type)),
+    resolver.lookup(await need(missingName), 'A'),
   ];
   const answers = (await Promise.all(lookups)).flatMap(({ exchanges }) => exchanges.slice(0, 1));
-  return [{ server: keys.server, keys, answers, denial: answers.at(-1), lacksEdns: false }];
+  return [{ ...base, answers, denial: answers.at(-1) }];
 }
 
 export const signedAnswers: Gatherer<SignedAnswers[]> = (scan) =>

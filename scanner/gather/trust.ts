@@ -2,7 +2,7 @@ import { once } from '../collections.ts';
 import { DNSSEC_OK } from '../dns/codes.ts';
 import type { Exchange } from '../dns/exchange.ts';
 import { failureOf, isFailed, type Lookup, recordsOf } from '../dns/lookup.ts';
-import type { DnsRecord, Message } from '../dns/message.ts';
+import { type DnsRecord, isWholeAnswer, type Message } from '../dns/message.ts';
 import { isWithin, lineageOf, type Name, parentOf, ROOT } from '../dns/name.ts';
 import { readAll } from '../dns/rdata.ts';
 import { type Ds, keysIn, usableDs } from '../formats/dnssec/keys.ts';
@@ -31,8 +31,7 @@ export interface Vouching {
 /** The reply, if it is one that should hold signatures. */
 export function signedReplyOf(exchange: Exchange | undefined): Message | undefined {
   const { reply, query } = exchange ?? {};
-  const isAnswer = (reply?.rcode === 'NOERROR' || reply?.rcode === 'NXDOMAIN') && !reply.flags.includes('tc');
-  return isAnswer && reply.edns && (query?.edns?.flags ?? 0) & DNSSEC_OK ? reply : undefined;
+  return reply?.edns && isWholeAnswer(reply) && (query?.edns?.flags ?? 0) & DNSSEC_OK ? reply : undefined;
 }
 
 /** The zone that answered for a DS: a server may host several of the zones above it. */

@@ -1,7 +1,7 @@
 import { once } from '../collections.ts';
 import type { RecordType } from '../dns/codes.ts';
 import { type Exchange, query, type Server } from '../dns/exchange.ts';
-import type { DnsRecord } from '../dns/message.ts';
+import { type DnsRecord, isWholeAnswer } from '../dns/message.ts';
 import { type Name, under } from '../dns/name.ts';
 import { ask } from '../net/ask.ts';
 import { answerIn } from '../net/replies.ts';
@@ -21,7 +21,7 @@ export type ZoneCopy = Record<'soa' | 'ns' | 'mx' | 'txt' | 'caa' | 'dmarc', Set
 
 function copyIn(server: Server, exchange: Exchange, domain: Name): SetCopy {
   const { reply, query } = exchange;
-  if (!query.question || (reply?.rcode !== 'NOERROR' && reply?.rcode !== 'NXDOMAIN') || reply.flags.includes('tc')) {
+  if (!query.question || !reply || !isWholeAnswer(reply)) {
     return { server, exchange, records: undefined };
   }
   const { aliases, records } = answerIn(reply, domain, query.question.name, query.question.type);

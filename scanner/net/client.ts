@@ -6,7 +6,7 @@ import { LIMITS } from '../limits.ts';
 import type { Endpoint, NetworkConfig } from './config.ts';
 import { admit } from './guard.ts';
 import { Lifetime } from './lifetime.ts';
-import { notAsked, type Outcome } from './outcome.ts';
+import { notAsked, type Outcome, UNWANTED } from './outcome.ts';
 import type { Peer, Peers } from './peers.ts';
 import { DnsStream } from './stream.ts';
 import { Transcript } from './transcript.ts';
@@ -85,7 +85,7 @@ export class Client {
 
   #refusal({ background, isWanted }: SendOptions): Failure | undefined {
     if (this.lifetime.ended) return this.lifetime.ended;
-    if (isWanted?.() === false) return notAsked('its answer was no longer needed');
+    if (isWanted?.() === false) return UNWANTED;
 
     const limit = background ? LIMITS.backgroundQueriesPerScan : LIMITS.queriesPerScan;
     if (this.#queries >= limit) return notAsked('the scan reached its limit on queries');

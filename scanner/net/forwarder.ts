@@ -1,6 +1,6 @@
 import type { RecordType } from '../dns/codes.ts';
 import { outcomeOf, query } from '../dns/exchange.ts';
-import { recordsAt } from '../dns/message.ts';
+import { hasAnswerCode, recordsAt } from '../dns/message.ts';
 import { type Name, ROOT } from '../dns/name.ts';
 import { askAny } from './ask-any.ts';
 import type { Client } from './client.ts';
@@ -20,7 +20,7 @@ export class ForwardingSource implements Source {
     const question = query(name, type, { flags: ['rd', 'cd'] });
     const { winner, tried } = await askAny(this.#client, { known: this.#client.config.resolvers }, question, {
       background,
-      isUsable: ({ rcode }) => rcode === 'NOERROR' || rcode === 'NXDOMAIN',
+      isUsable: hasAnswerCode,
     });
     if (winner) return { status: 'answered', zone: ROOT, exchange: winner };
     return {

@@ -2,7 +2,7 @@ import { once } from '../collections.ts';
 import type { RecordType } from '../dns/codes.ts';
 import { type AnsweredExchange, type Exchange, isAnswered, outcomeOf, query, serverLabel } from '../dns/exchange.ts';
 import { isFailed, type Lookup, recordsOf } from '../dns/lookup.ts';
-import { hasFlag, type Message } from '../dns/message.ts';
+import { hasAnswerCode, hasFlag, type Message } from '../dns/message.ts';
 import { isWithin, lineageOf, type Name, parentOf, ROOT } from '../dns/name.ts';
 import { addressesIn, targetsIn } from '../dns/rdata.ts';
 import { registrableDomain } from '../domain.ts';
@@ -24,8 +24,7 @@ const soaOwners = (reply: Message): Name[] =>
 
 /** Records, or a denial that names the zone as its source. A former host with a catch-all zone denies everything. */
 const speaksFor = (zone: Name, reply: Message): boolean =>
-  (reply.rcode === 'NOERROR' || reply.rcode === 'NXDOMAIN') &&
-  (reply.answer.length > 0 || soaOwners(reply).some((owner) => isWithin(owner, zone)));
+  hasAnswerCode(reply) && (reply.answer.length > 0 || soaOwners(reply).some((owner) => isWithin(owner, zone)));
 
 /** From a server that forgets the AA flag or the SOA. Taken only when no server does better. */
 function isTolerable(zone: Name, reply: Message): boolean {

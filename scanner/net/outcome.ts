@@ -1,6 +1,6 @@
 import { decodeMessage } from '../dns/decode.ts';
 import type { Failure, Reply } from '../dns/exchange.ts';
-import { hasFlag, type Message } from '../dns/message.ts';
+import { hasAnswerCode, hasFlag, type Message } from '../dns/message.ts';
 
 /** What a transport makes of one question. */
 export type Outcome = Reply | Failure;
@@ -8,6 +8,10 @@ export type Outcome = Reply | Failure;
 export const UNREACHABLE: Failure = { kind: 'unreachable', detail: 'cannot be reached: there is no route to it' };
 
 export const notAsked = (why: string): Failure => ({ kind: 'not-asked', detail: `was not heard out, because ${why}` });
+
+export const UNWANTED = notAsked('its answer was no longer needed');
+
+export const HUNG_UP: Failure = { kind: 'closed', detail: 'hung up without answering' };
 
 export const silentFor = (ms: number): Failure => ({
   kind: 'silent',
@@ -23,16 +27,16 @@ const NO_ROUTE = ['ENETUNREACH', 'EHOSTUNREACH', 'EADDRNOTAVAIL', 'EAFNOSUPPORT'
 
 export function failureFrom({ code = '' }: NodeJS.ErrnoException): Failure {
   if (code === 'ECONNREFUSED') return { kind: 'closed', detail: 'has the port closed' };
-  if (code === 'ECONNRESET' || code === 'EPIPE') return { kind: 'closed', detail: 'hung up without answering' };
+  if (code === 'ECONNRESET' || code === 'EPIPE') return HUNG_UP;
   if (code.startsWith('ERR_SSL') || code === 'EPROTO') return { kind: 'closed', detail: 'failed the TLS handshake' };
   return NO_ROUTE.includes(code) ? UNREACHABLE : notAsked(`this machine reported ${code || 'an error'}`);
 }
 
 /** RFC 5452 9.1: a reply repeats the question. Servers that refuse or cannot read it may leave it out. */
 function repeatsQuestion({ question: asked }: Message, reply: Message, mayOmit: boolean): boolean {
-  const { question, rcode } = reply;
+  const { question } = reply;
   if (!asked) return true;
-  if (!question) return mayOmit || hasFlag(reply, 'tc') || (rcode !== 'NOERROR' && rcode !== 'NXDOMAIN');
+  if (!question) return mayOmit || hasFlag(reply, 'tc') || !hasAnswerCode(reply);
   return question.name === asked.name && question.type === asked.type && question.class === asked.class;
 }
 

@@ -6,7 +6,16 @@ import type { Message } from '../dns/message.ts';
 import { LIMITS } from '../limits.ts';
 import type { Endpoint } from './config.ts';
 import type { Lifetime } from './lifetime.ts';
-import { failureFrom, garbled, notAsked, type Outcome, readReply, silentFor, TRANSFER_RECORDS } from './outcome.ts';
+import {
+  failureFrom,
+  garbled,
+  HUNG_UP,
+  notAsked,
+  type Outcome,
+  readReply,
+  silentFor,
+  TRANSFER_RECORDS,
+} from './outcome.ts';
 import { listeningTimer } from './timer.ts';
 
 interface Pending {
@@ -15,8 +24,6 @@ interface Pending {
   partial?: Reply;
   settle(outcome: Outcome): void;
 }
-
-const HUNG_UP: Failure = { kind: 'closed', detail: 'hung up without answering' };
 
 let withoutAuthorities: SecureContext | undefined;
 

@@ -5,7 +5,7 @@ import type { Message } from '../dns/message.ts';
 import { LIMITS } from '../limits.ts';
 import type { Endpoint } from './config.ts';
 import type { Lifetime } from './lifetime.ts';
-import { failureFrom, notAsked, type Outcome, readReply } from './outcome.ts';
+import { failureFrom, type Outcome, readReply, UNWANTED } from './outcome.ts';
 import { listeningTimer } from './timer.ts';
 
 export interface UdpRequest {
@@ -55,7 +55,7 @@ export function exchangeUdp(request: UdpRequest): Promise<{ outcome: Outcome; tr
     cancelTimer = listeningTimer(waitMs, () => {
       const totalMs = waitedMs + waitMs;
       request.onMiss(tries);
-      if (!request.isWanted()) finish(notAsked('its answer was no longer needed'));
+      if (!request.isWanted()) finish(UNWANTED);
       else if (totalMs < patienceMs || tries < LIMITS.silenceTries) attempt(totalMs);
       else finish([...troubles.values()].at(-1) ?? silence(tries, totalMs));
     });

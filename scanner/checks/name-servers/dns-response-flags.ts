@@ -1,5 +1,5 @@
 import type { Exchange } from '../../dns/exchange.ts';
-import { type Flag, hasFlag } from '../../dns/message.ts';
+import { type Flag, hasAnswerCode, hasFlag } from '../../dns/message.ts';
 import { foreignAnswers, recursed } from '../../gather/foreign-name.ts';
 import { defineCheck, foundOr, rfc } from '../check.ts';
 import { serverConfig } from '../snippets.ts';
@@ -44,7 +44,7 @@ export default defineCheck({
       .filter((answer) => !recursed(answer))
       .flatMap((answer) => [answer.contact, answer].find(({ exchange }) => sets('ra', exchange)) ?? []);
     const claiming = foreign.filter(
-      ({ exchange }) => sets('aa', exchange) && ['NOERROR', 'NXDOMAIN'].includes(exchange.reply?.rcode ?? ''),
+      ({ exchange }) => sets('aa', exchange) && exchange.reply && hasAnswerCode(exchange.reply),
     );
     return foundOr(
       [
