@@ -1,5 +1,9 @@
 /** The map's value for the key, made on first use. */
-export function once<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+export function once<Key, Value>(
+  map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: Key,
+  make: () => Value,
+): Value {
   const known = map.get(key);
   if (known !== undefined) return known;
   const value = make();

@@ -1,3 +1,4 @@
+import { once } from '../collections.ts';
 import type { DnsRecord, Question } from '../dns/message.ts';
 import { lineageOf, type Name, ROOT, under } from '../dns/name.ts';
 import { compareNames } from '../formats/dnssec/canonical.ts';
@@ -14,14 +15,12 @@ const nsec3Hash: Verifier['nsec3Hash'] = (name, parameters) => hasher.nsec3Hash(
 const chains = new WeakMap<LabZone, { record: DnsRecord; evidence: Evidence }[]>();
 
 function chainOf(zone: LabZone) {
-  const links =
-    chains.get(zone) ??
+  return once(chains, zone, () =>
     zone.records
       .filter(isProof)
       .sort((a, b) => compareNames(a.name, b.name))
-      .map((record) => ({ record, evidence: evidenceIn([record], zone.name, { nsec3Hash }) }));
-  chains.set(zone, links);
-  return links;
+      .map((record) => ({ record, evidence: evidenceIn([record], zone.name, { nsec3Hash }) })),
+  );
 }
 
 /** The one NSEC record that can be at a name or cover it, by binary search. */
@@ -58,22 +57,23 @@ function proofAbout(zone: LabZone, name: Name): DnsRecord[] {
   return [...new Set(subjects.flatMap(about).map(({ record }) => record))];
 }
 
+/** A scan's hundreds of denials bring the same few sets. */
+const signaturesByZone = new WeakMap<LabZone, Map<string, DnsRecord[]>>();
+
+/** For a set at this name, or from a wildcard above it. */
+function signaturesFor(zone: LabZone, { name, type }: DnsRecord): DnsRecord[] {
+  const [, ...ancestors] = lineageOf(name);
+  const owners = [name, ...ancestors.map((ancestor) => under('*', ancestor))];
+  const owner = owners.find((each) => recordSet(zone.records, each, type).length > 0) ?? name;
+  return signaturesOver(named(zone.records, owner), { name: owner, type }).map(({ record }) => ({ ...record, name }));
+}
+
 function withSignatures(zone: LabZone, section: DnsRecord[]): DnsRecord[] {
-  return [...Map.groupBy(section, ({ name, type }) => `${name} ${type}`).values()].flatMap((set) =>
-    set.slice(0, 1).flatMap(({ name, type }) => {
-      const owners = [
-        name,
-        ...lineageOf(name)
-          .slice(1)
-          .map((ancestor) => under('*', ancestor)),
-      ];
-      const owner = owners.find((each) => recordSet(zone.records, each, type).length > 0) ?? name;
-      return [
-        ...set,
-        ...signaturesOver(named(zone.records, owner), { name: owner, type }).map(({ record }) => ({ ...record, name })),
-      ];
-    }),
-  );
+  const known = once(signaturesByZone, zone, () => new Map());
+  const signed: DnsRecord[] = [];
+  for (const [key, set] of Map.groupBy(section, ({ name, type }) => `${name} ${type}`))
+    signed.push(...set, ...once(known, key, () => signaturesFor(zone, set[0] as DnsRecord)));
+  return signed;
 }
 
 /** Adds what a question with the DO flag is owed (RFC 4035 3.1). */

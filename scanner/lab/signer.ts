@@ -7,7 +7,7 @@ import type { DnsRecord } from '../dns/message.ts';
 import { absolute, isWithin, lineageOf, type Name } from '../dns/name.ts';
 import { compareNames, signedData, signedLabelsOf } from '../formats/dnssec/canonical.ts';
 import { type Key, keysIn } from '../formats/dnssec/keys.ts';
-import { parseZoneFile } from '../zones/readers/zone-file.ts';
+import { recordsIn } from './records.ts';
 
 export interface Signing {
   /** From and until when signatures hold, in hours from now. */
@@ -28,7 +28,7 @@ export function labKey(zone: Name, label = 'main'): { key: Key; secret: KeyObjec
       type: 'pkcs8',
     });
     const bytes = Buffer.from(createPublicKey(secret).export({ format: 'jwk' }).x ?? '', 'base64url');
-    const [key] = keysIn(parseZoneFile(`@ DNSKEY 257 3 15 ${bytes.toString('base64')}`, zone));
+    const [key] = keysIn([...recordsIn(`@ DNSKEY 257 3 15 ${bytes.toString('base64')}`, zone)]);
     if (!key) throw new Error('The lab made a key that is none');
     return { key, secret };
   });
@@ -50,7 +50,7 @@ export function signSet(zone: Name, set: DnsRecord[], { hours = [-24, 720], keys
   const [from, until] = hours.map((offset) => Math.floor(Date.now() / 60_000 + offset * 60) * 60);
   return set.slice(0, 1).flatMap(({ name, type, ttl }) => {
     const labels = signedLabelsOf(name);
-    const heads = parseZoneFile(
+    const heads = recordsIn(
       `${absolute(name)} ${ttl} RRSIG ${type} 15 ${labels} ${ttl} ${until} ${from} ${key.keyTag} ${absolute(zone)}`,
     );
     return heads.map((head) => ({
@@ -70,7 +70,7 @@ export function signZone(zone: Name, unsigned: DnsRecord[], signing: Signing = {
   const nodes = [...Map.groupBy(own, ({ name }) => name)].sort(([a], [b]) => compareNames(a, b));
   const chain = nodes.flatMap(([name, here], index) => {
     const types = [...new Set(here.map(({ type }) => type))].join(' ');
-    return parseZoneFile(`${absolute(name)} NSEC ${absolute(nodes[index + 1]?.[0] ?? zone)} ${types} RRSIG NSEC`);
+    return recordsIn(`${absolute(name)} NSEC ${absolute(nodes[index + 1]?.[0] ?? zone)} ${types} RRSIG NSEC`);
   });
   const signable = [...own, ...chain].filter(({ name, type }) => !cuts.has(name) || type === 'DS' || type === 'NSEC');
   const sets = Map.groupBy(signable, ({ name, type }) => `${name} ${type}`).values();

@@ -1,5 +1,6 @@
-import { createServer as createPlainServer, type IncomingHttpHeaders, type RequestListener } from 'node:http';
-import { createServer as createSecureServer } from 'node:https';
+import { createServer as createWebServer, type IncomingHttpHeaders, type RequestListener } from 'node:http';
+import { createServer } from 'node:net';
+import { createSecureContext, type SecureContext, TLSSocket } from 'node:tls';
 import { once } from '../collections.ts';
 import type { Scheme } from '../dns/web-exchange.ts';
 import type { Endpoint } from '../net/config.ts';
@@ -24,16 +25,34 @@ const serving =
     response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8', ...sent }).end(body);
   };
 
-/** Making a certificate costs more than the rest of a lab's start. */
-const identities = new Map<string, ReturnType<typeof selfSignedCertificate>>();
+interface Identity {
+  cert: string;
+  secureContext: SecureContext;
+}
+
+/** Making a certificate, or even reading one, costs more than the rest of a lab's start. */
+const identities = new Map<string, Promise<Identity>>();
+
+async function newIdentity(hosts: string[], until?: Date): Promise<Identity> {
+  const pair = await selfSignedCertificate(hosts, { until });
+  return { cert: pair.cert, secureContext: createSecureContext(pair) };
+}
+
+/** Node's HTTPS server cannot be given a context that is made already. */
+function secureServer({ secureContext }: Identity, pageAt: PageAt) {
+  const web = createWebServer(serving('https', pageAt));
+  return createServer({ noDelay: true }, (socket) =>
+    web.emit('connection', new TLSSocket(socket, { isServer: true, secureContext })),
+  );
+}
 
 /** The lab's web host, whose certificate is for `hosts`. At any other address, the ports are closed. */
 export async function listenForWeb(listeners: Listeners, hosts: string[], pageAt: PageAt, until?: Date) {
-  const identity = await once(identities, `${until} ${hosts}`, () => selfSignedCertificate(hosts, { until }));
-  const stranger = await once(identities, `untrusted ${hosts}`, () => selfSignedCertificate(hosts));
-  const trusted = await listeners.listen(createSecureServer(identity, serving('https', pageAt)));
-  const untrusted = await listeners.listen(createSecureServer(stranger, serving('https', pageAt)));
-  const plain = await listeners.listen(createPlainServer(serving('http', pageAt)));
+  const identity = await once(identities, `${until} ${hosts}`, () => newIdentity(hosts, until));
+  const stranger = await once(identities, `untrusted ${hosts}`, () => newIdentity(hosts));
+  const trusted = await listeners.listen(secureServer(identity, pageAt));
+  const untrusted = await listeners.listen(secureServer(stranger, pageAt));
+  const plain = await listeners.listen(createWebServer(serving('http', pageAt)));
   const closed = await listeners.resetting();
   function endpointOf(address: string, scheme: Scheme): Endpoint {
     if (WEB_ADDRESSES.includes(address)) return scheme === 'http' ? plain : trusted;

@@ -9,6 +9,7 @@ import { DKIM_KEYS, dkimRecord } from './dkim-keys.ts';
 import { addressRecords, HOSTS, type HostLabel, PROVIDER } from './hosts.ts';
 import type { MailServerSpecs } from './mail.ts';
 import { type OutsideSpec, outsideZones } from './outside.ts';
+import { recordsIn } from './records.ts';
 import { labKey, type Signing, signZone } from './signer.ts';
 import type { Page } from './web.ts';
 import type { LabZone } from './zone.ts';
@@ -78,8 +79,9 @@ const healthyZone = (domain: Name) => `
 `;
 
 /** Zone text in source code is indented, so here a leading blank does not mean "the same owner". */
-const parse = (origin: Name, ...texts: string[]): DnsRecord[] =>
-  parseZoneFile(['$TTL 1h', ...texts].join('\n').replace(/^[ \t]+/gm, ''), origin);
+const parse = (origin: Name, ...texts: string[]): DnsRecord[] => [
+  ...recordsIn(['$TTL 1h', ...texts].join('\n').replace(/^[ \t]+/gm, ''), origin),
+];
 
 function overlay(base: DnsRecord[], changes: DnsRecord[], dropped: string[] = []): DnsRecord[] {
   const setOf = ({ name, type }: DnsRecord) => `${name} ${type}`;
