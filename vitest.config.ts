@@ -19,7 +19,7 @@ export default defineConfig({
     // Many tests wait on timers for much of their time.
     maxWorkers: availableParallelism() + 2,
     sequence: { sequencer: SlowestFirst },
-    globalSetup: ['tests/support/bundle-setup.ts'],
+    globalSetup: ['tests/support/data-folder.ts', 'tests/support/bundle-setup.ts'],
     projects: [
       {
         test: { ...common, name: 'unit', include: ['{scanner,db,src,scripts,tests/guides,tests/scans}/**/*.test.ts'] },

@@ -1,6 +1,7 @@
 import pMap from 'p-map';
 import { describe, expect, test } from 'vitest';
-import { DOMAIN, findingsOf, labSpec, resultOf, scanLab, strictScanner, withLab } from '#tests/support/lab.ts';
+import { DOMAIN, findingsOf, labSpec, resultOf, scanLab, withLab } from '#tests/support/lab.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { defineCheck, passed } from './checks/check.ts';
 import { CHECKS } from './checks/index.ts';
 import { printRecord } from './dns/rdata.ts';

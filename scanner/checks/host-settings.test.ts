@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { findingsOf, scanLab, strictScanner, WITHOUT_SEARCH, withLab } from '#tests/support/lab.ts';
+import { findingsOf, scanLab, WITHOUT_SEARCH, withLab } from '#tests/support/lab.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { addressRecords, HOSTS } from '../lab/hosts.ts';
 import { MANAGED_DOMAIN, MANAGED_HOSTS } from '../lab/managed-hosts.ts';
 import { QUIRKS } from '../lab/quirks.ts';

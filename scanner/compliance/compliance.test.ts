@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { DOMAIN, dmarc, failing, labSpec, NULL_MX, scanLab, spf, strictScanner, withLab } from '#tests/support/lab.ts';
+import { DOMAIN, dmarc, failing, labSpec, NULL_MX, scanLab, spf, withLab } from '#tests/support/lab.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { CHECKS } from '../checks/index.ts';
 import { DKIM_KEYS, dkimRecord } from '../lab/dkim-keys.ts';
 import { LIMITS } from '../limits.ts';

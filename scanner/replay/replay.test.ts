@@ -1,5 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
-import { DOMAIN, findingsOf, labSpec, resultOf, strictScanner, withLab } from '#tests/support/lab.ts';
+import { DOMAIN, findingsOf, labSpec, resultOf, withLab } from '#tests/support/lab.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { CHECKS } from '../checks/index.ts';
 import { recordScan, replayScan } from '../index.ts';
 import { startLab } from '../lab/lab.ts';

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { DOMAIN, dmarc, failing, labReport, spf, strictScanner, withLab } from '#tests/support/lab.ts';
+import { DOMAIN, dmarc, failing, labReport, spf, withLab } from '#tests/support/lab.ts';
 import { withOpenChecks } from '#tests/support/partial-reports.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { DKIM_KEYS, dkimRecord } from '../lab/dkim-keys.ts';
 import { compareReports } from './compare.ts';
 import { comparisonSchema } from './compare-schema.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { strictScanner } from '#tests/support/lab.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { findingsAt, occurrencesOf } from './compare.ts';
 import { reportCsv } from './export/report-csv.ts';
 import { reportMarkdown } from './export/report-markdown.ts';

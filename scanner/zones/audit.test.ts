@@ -1,7 +1,8 @@
 import dgram from 'node:dgram';
 import net from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { DOMAIN, findingsOf, labSpec, resultOf, strictScanner, withLab } from '#tests/support/lab.ts';
+import { DOMAIN, findingsOf, labSpec, resultOf, withLab } from '#tests/support/lab.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { CHECKS } from '../checks/index.ts';
 import { DKIM_KEYS, dkimRecord } from '../lab/dkim-keys.ts';
 import { HOSTS } from '../lab/hosts.ts';

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { DOMAIN, findingsOf, resultOf, strictScanner } from '#tests/support/lab.ts';
+import { DOMAIN, findingsOf, resultOf } from '#tests/support/lab.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { LIMITS } from '../limits.ts';
 import { cutReport } from '../report/cut.ts';
 

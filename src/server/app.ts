@@ -44,6 +44,8 @@ interface Given {
   database?: Database;
   /** The lab's, in the demo and in tests. */
   network?: Partial<NetworkConfig>;
+  /** Scans in this thread, in place of one of their own. */
+  scanner?: Pick<ScanThread, 'room' | 'scan' | 'runTool'>;
   /** Tests ask for less. */
   captchaWork?: CaptchaWork;
   /** How often workers look for jobs that have become due. */
@@ -75,7 +77,8 @@ export async function createApp(settings: Settings, given: Given = {}) {
       log.error({ err, where }, 'A fault in the scanner');
     },
   };
-  const scanner = new ScanThread(threads);
+  const scanThread = new ScanThread(threads);
+  const scanner = given.scanner ?? scanThread;
   const pool = new Pool(threads);
   const measured = metrics.measured(scanner);
   const listening = { port: settings.PORT };
@@ -133,7 +136,7 @@ export async function createApp(settings: Settings, given: Given = {}) {
     reports: new Reports(db),
     lists,
     tools: new Tools(scanner, pool, lists, settings.SCANS_AT_ONCE),
-    scanThread: scanner,
+    scanThread,
     pool,
     captcha:
       siteKey && secretKey
@@ -172,7 +175,7 @@ export async function createApp(settings: Settings, given: Given = {}) {
     close: () =>
       jobs
         .stop()
-        .finally(() => Promise.all([scanner.close(), pool.close()]))
+        .finally(() => Promise.all([scanThread.close(), pool.close()]))
         .finally(database.close),
   };
   await jobs.open();

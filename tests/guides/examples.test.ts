@@ -5,7 +5,8 @@ import { isWithin } from '#scanner/dns/name.ts';
 import { printRecord } from '#scanner/dns/rdata.ts';
 import { registrableDomain } from '#scanner/input/domain.ts';
 import { parseZoneFile } from '#scanner/zones/readers/zone-file.ts';
-import { strictScanner, withLab } from '../support/lab.ts';
+import { withLab } from '../support/lab.ts';
+import { strictScanner } from '../support/scanner.ts';
 import { PAGES } from './pages.ts';
 
 const DOMAIN = 'example.com';

@@ -56,10 +56,7 @@ test('the limit by address counts every attempt, and believes only the configure
 });
 
 test('with no DNS, the API says that the fault is ours', async () => {
-  const site = await openSite({
-    ...(await emptyDatabase()),
-    LAB_CONDITIONS: '{"port53":"filtered","resolver":"filtered"}',
-  });
+  const site = await openSite({ LAB_CONDITIONS: '{"port53":"filtered","resolver":"filtered"}' });
   onTestFinished(site.stop);
   const response = await site.scan({ domain: 'bakery.example' });
   expect([response.status, (await response.json()).code]).toEqual([503, 'no-dns']);

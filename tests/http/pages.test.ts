@@ -3,12 +3,10 @@ import { CHECKS } from '#scanner/checks/index.ts';
 import { TOOL_PAGES } from '#scanner/tools/catalogue.ts';
 import { PAGES } from '../guides/pages.ts';
 import { crawl, idsIn } from '../support/crawl.ts';
-import { DATABASES } from '../support/database.ts';
 import { BAKED, openSite } from '../support/site.ts';
 
-const database = await DATABASES.PGlite();
-const site = await openSite({ ...database.settings, ...BAKED });
-afterAll(() => site.stop().then(database.remove));
+const site = await openSite(BAKED);
+afterAll(site.stop);
 
 await site.scan({ domain: 'neglected.example' });
 const { found, links } = await crawl(site, ['/', '/home2', '/scan/neglected.example']);

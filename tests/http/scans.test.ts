@@ -1,11 +1,9 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { reportSchema } from '#scanner/report/schema.ts';
-import { DATABASES } from '../support/database.ts';
 import { openSite } from '../support/site.ts';
 
-const database = await DATABASES.PGlite();
-const site = await openSite({ ...database.settings, SCANS_PER_MINUTE: '0', QUOTA_ANONYMOUS: '0', SCANS_AT_ONCE: '2' });
-afterAll(() => site.stop().then(database.remove));
+const site = await openSite({ SCANS_PER_MINUTE: '0', QUOTA_ANONYMOUS: '0', SCANS_AT_ONCE: '2' });
+afterAll(site.stop);
 
 const STREAM = { Accept: 'text/event-stream' };
 const scan = async (body, headers) => (await site.scan(body, headers)).json();

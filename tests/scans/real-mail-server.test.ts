@@ -9,7 +9,8 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { CHECKS } from '#scanner';
 import { Listeners } from '#scanner/lab/listeners.ts';
 import { mailCertificate, mailKeyDigest } from '#scanner/lab/mail-certificates.ts';
-import { DOMAIN, findingsOf, labSpec, resultOf, strictScanner, withLab } from '../support/lab.ts';
+import { DOMAIN, findingsOf, labSpec, resultOf, withLab } from '../support/lab.ts';
+import { strictScanner } from '../support/scanner.ts';
 
 const EXIM = '/usr/sbin/exim4';
 const HOST = `mail.${DOMAIN}`;

@@ -4,7 +4,8 @@ import { inSubzoneWords } from '#scanner/checks/in-subzone.ts';
 import { CHECKS } from '#scanner/checks/index.ts';
 import { reportSchema } from '#scanner/report/schema.ts';
 import { runScan } from '#src/cli/commands/scan/scan.ts';
-import { DOMAIN, dmarc, findingsOf, labSpec, resultOf, strictScanner, withLab } from '../support/lab.ts';
+import { DOMAIN, dmarc, findingsOf, labSpec, resultOf, withLab } from '../support/lab.ts';
+import { strictScanner } from '../support/scanner.ts';
 import { capture } from '../support/terminal.ts';
 
 const CHILD = `blog.${DOMAIN}`;

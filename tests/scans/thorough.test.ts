@@ -2,7 +2,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { LIMITS, recordScan, replayScan, unansweredServices } from '#scanner';
 import { CHECKS } from '#scanner/checks/index.ts';
-import { DOMAIN, findingsOf, labSpec, scanLab, strictScanner, withLab } from '../support/lab.ts';
+import { DOMAIN, findingsOf, labSpec, scanLab, withLab } from '../support/lab.ts';
+import { strictScanner } from '../support/scanner.ts';
 
 afterEach(() => vi.useRealTimers());
 

@@ -2,12 +2,13 @@ import { hash } from 'node:crypto';
 import { appendFileSync, cpSync, existsSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { sql } from 'drizzle-orm';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
 import postgres from 'postgres';
 import { MIGRATIONS, NO_DEADLINES } from '#db/database.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
-const { TEST_DATABASE_URL, TEST_PGBOUNCER_URL } = process.env;
+const { TEST_DATABASE_URL, TEST_PGBOUNCER_URL, TEST_DATA_FOLDER } = process.env;
 /** Each start would otherwise fill 128 MB with zeros. */
 const SETTINGS = 'shared_buffers = 16MB\n';
 
@@ -41,7 +42,7 @@ export async function template(isBlank = false) {
 }
 
 async function emptyPglite({ isBlank = false } = {}) {
-  const DATA_DIR = mkdtempSync(join(tmpdir(), 'zoneward-'));
+  const DATA_DIR = mkdtempSync(join(TEST_DATA_FOLDER ?? tmpdir(), 'zoneward-'));
   cpSync(await template(isBlank), DATA_DIR, { recursive: true });
   return { settings: { DATA_DIR }, remove: async () => rmSync(DATA_DIR, { recursive: true, force: true }) };
 }
@@ -74,11 +75,34 @@ export const behindPgBouncer =
     return { settings: { DATABASE_URL: Object.assign(new URL(TEST_PGBOUNCER_URL), { pathname }).href }, remove };
   });
 
-/** A new database, opened in this process. Closing it removes it. */
-export async function openEmpty(create = DATABASES.PGlite, options = {}) {
+async function openNew(create, options = {}) {
   const { settings, remove } = await create({ isBlank: options.migrate === false });
   const opened = await (settings.DATABASE_URL
     ? openPostgres(settings.DATABASE_URL, options)
     : openPglite(settings.DATA_DIR, options));
   return { ...opened, close: () => opened.close().then(remove) };
 }
+
+/** PGlite databases that tests have closed. Starting one costs ten times as much as emptying one. */
+const idle = [];
+
+const EMPTY_TABLES = sql`do $$ begin execute (
+  select 'truncate ' || string_agg(format('%I.%I', schemaname, tablename), ', ') || ' restart identity'
+  from pg_tables where schemaname in ('public', 'pgboss') and (schemaname, tablename) <> ('pgboss', 'version')
+); end $$`;
+
+async function borrowPglite() {
+  const used = idle.pop();
+  await used?.db.execute(EMPTY_TABLES);
+  const database = used ?? (await openNew(emptyPglite));
+  let isLent = true;
+  async function close() {
+    if (isLent) idle.push(database);
+    isLent = false;
+  }
+  return { ...database, close };
+}
+
+/** An empty database, open in this process. Without `options`, PGlite's may be used again, so leave its schema alone. */
+export const openEmpty = (create = DATABASES.PGlite, options = undefined) =>
+  TEST_DATA_FOLDER && create === emptyPglite && !options ? borrowPglite() : openNew(create, options);

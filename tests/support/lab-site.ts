@@ -6,6 +6,8 @@ import { serve, work } from '#src/cli/commands/serve.ts';
 import { createApp } from '#src/server/app.ts';
 import { parseSettings } from '#src/server/config/settings.ts';
 import { startSite } from '#src/server/http/site.ts';
+import { openEmpty } from './database.ts';
+import { scanningIn } from './scanner.ts';
 
 const world = sampleWorld();
 const SHARED_DMARC = '_dmarc TXT "v=DMARC1; p=reject; rua=mailto:reports@mailer.example"';
@@ -54,8 +56,11 @@ async function open(environment) {
     domains,
     conditions: JSON.parse(environment.LAB_CONDITIONS ?? '{}'),
   });
+  const network = { ...lab.network, hasStandIns: true };
   const app = await createApp(parseSettings(environment), {
-    network: { ...lab.network, hasStandIns: true },
+    // Benchmarks start this site too, and must measure it as it runs in production.
+    ...(environment.VITEST ? scanningIn({ network }) : { network }),
+    database: environment.DATA_DIR || environment.DATABASE_URL ? undefined : await openEmpty(),
     pollingSeconds: Number(environment.LAB_POLLING_SECONDS) || undefined,
     deadlines: { ...DEADLINES, ...JSON.parse(environment.LAB_DEADLINES ?? '{}') },
     captchaWork: { cost: 1, leastTries: 10, mostTries: 20 },

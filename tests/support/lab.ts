@@ -1,24 +1,14 @@
 import { expect, test } from 'vitest';
 import { CHECKS } from '#scanner/checks/index.ts';
-import { Scanner } from '#scanner/index.ts';
 import { HOSTS } from '#scanner/lab/hosts.ts';
 import { startLab } from '#scanner/lab/lab.ts';
 import { signSet } from '#scanner/lab/signer.ts';
 import { reportSchema } from '#scanner/report/schema.ts';
 import { withFix } from './fixes.ts';
 import { IS_QUICK } from './mode.ts';
+import { strictScanner, USUAL_CHECKS } from './scanner.ts';
 
 export const DOMAIN = 'shop.example';
-
-/** Under test, a fault in a check fails the test. */
-export const strictScanner = (lab, options = {}) =>
-  new Scanner({
-    ...lab.network,
-    onFault(error) {
-      throw error;
-    },
-    ...options,
-  });
 
 export async function withLab(spec, use) {
   const lab = await startLab(spec);
@@ -67,12 +57,7 @@ export const scanLab = (spec = {}) =>
     return report;
   });
 
-/** Look-alikes are half of a scan's questions. */
-export const WITHOUT_LOOKALIKES = CHECKS.filter(({ id }) => id !== 'phishing-domain-protection');
-
-/** For tests of what is done with a report. A quick run does not search for look-alikes. */
-export const labReport = (spec = {}) =>
-  scanLab({ ...spec, scanner: { checks: IS_QUICK ? WITHOUT_LOOKALIKES : CHECKS, ...spec.scanner } });
+export const labReport = (spec = {}) => scanLab({ ...spec, scanner: { checks: USUAL_CHECKS, ...spec.scanner } });
 
 /** The healthy domain has these notes, as most real ones do. Only their own tests list them. */
 const USUAL_NOTES = ['mta-sts:absent', 'tls-rpt:absent', 'dane-tlsa:absent', 'nsec3-parameters:walkable'];

@@ -102,7 +102,10 @@ export const startWorker = (settings) => startSite(settings, [...LAB_SITE, 'work
 /** They end with this process. */
 const idle = [];
 
-/** A new site and lab, in a process that may have served others: loading and compiling is most of a start's cost. */
+/**
+ * A new site and lab, in a process that may have served others: loading and compiling is most of a start's cost.
+ * Unless the settings name a database, it has an empty PGlite.
+ */
 export async function openSite(settings) {
   const running = idle.pop() ?? launch([...LAB_SITE, 'on-order'], { ...cleanEnvironment(), ...TEST_BUILD, PORT: '0' });
   running.output = '';

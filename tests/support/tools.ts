@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { toolResultSchema } from '#scanner/report/tool-result.ts';
-import { DOMAIN, labSpec, strictScanner, withLab } from './lab.ts';
+import { DOMAIN, labSpec, withLab } from './lab.ts';
+import { strictScanner } from './scanner.ts';
 
 /** Runs the tool on the lab's domain, unless the input has another subject. `spec` is as for `scanLab`. */
 export const toolInLab =

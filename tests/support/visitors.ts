@@ -1,18 +1,13 @@
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { launchBrowser, openPage } from './browser.ts';
-import { DATABASES } from './database.ts';
 import { openSite } from './site.ts';
 
 const UNLIMITED = { SCANS_PER_MINUTE: '0', TOOLS_PER_MINUTE: '0', QUOTA_ANONYMOUS: '0' };
 
 /** A site against the lab and a browser, for one test file. A visitor's test fails on any problem in the page. */
 export async function siteInBrowser(settings = {}) {
-  const database = await DATABASES.PGlite();
-  const [browser, site] = await Promise.all([
-    launchBrowser(),
-    openSite({ ...database.settings, ...UNLIMITED, ...settings }),
-  ]);
-  afterAll(() => Promise.all([browser.close(), site.stop()]).then(database.remove));
+  const [browser, site] = await Promise.all([launchBrowser(), openSite({ ...UNLIMITED, ...settings })]);
+  afterAll(() => Promise.all([browser.close(), site.stop()]));
 
   async function newVisitor(options = {}, url = site.url) {
     const { page, problems } = await openPage(browser, url, options);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { DOMAIN, failing, findingsOf, labSpec, strictScanner, testCheck, withLab } from '#tests/support/lab.ts';
+import { DOMAIN, failing, findingsOf, labSpec, testCheck, withLab } from '#tests/support/lab.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { DKIM_KEYS, dkimRecord } from '../../lab/dkim-keys.ts';
 import { QUIRKS } from '../../lab/quirks.ts';
 

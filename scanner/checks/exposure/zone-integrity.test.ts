@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { DOMAIN, findingsOf, resultOf, scanLab, strictScanner } from '#tests/support/lab.ts';
+import { DOMAIN, findingsOf, resultOf, scanLab } from '#tests/support/lab.ts';
 import { hasNamedCheckzone, namedCheckzone } from '#tests/support/named-checkzone.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { statedRecords } from '../../lab/world.ts';
 import { reportSchema } from '../../report/schema.ts';
 import { parseZoneFile, printZone } from '../../zones/readers/zone-file.ts';

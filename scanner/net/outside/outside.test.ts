@@ -2,7 +2,8 @@ import { mkdtempSync, readdirSync, rmSync, utimesSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { DOMAIN, labSpec, resultOf, scanLab, strictScanner, withLab } from '#tests/support/lab.ts';
+import { DOMAIN, labSpec, resultOf, scanLab, withLab } from '#tests/support/lab.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { CHECKS } from '../../checks/index.ts';
 
 /** Runs `use` against services whose requests are noted, and which `answer` may stand in for. */

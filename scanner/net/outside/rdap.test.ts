@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { DOMAIN, resultOf, strictScanner, withLab } from '#tests/support/lab.ts';
+import { DOMAIN, resultOf, withLab } from '#tests/support/lab.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { CHECKS } from '../../checks/index.ts';
 
 const REGISTRY = 'rdap.registry.example';

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { DOMAIN, failing, labSpec, strictScanner, withLab } from '#tests/support/lab.ts';
+import { DOMAIN, failing, labSpec, withLab } from '#tests/support/lab.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { dmarcXml, tlsJson } from '../../lab/report-files.ts';
 import { analyseMailReports } from './analyse.ts';
 import { boundedMailReports } from './bounded.ts';

@@ -3,7 +3,8 @@ import { HOSTS } from '#scanner/lab/hosts.ts';
 import { labKey } from '#scanner/lab/signer.ts';
 import { statedRecords } from '#scanner/lab/world.ts';
 import { printZone } from '#scanner/zones/readers/zone-file.ts';
-import { DOMAIN, failing, labSpec, strictScanner, withLab } from '#tests/support/lab.ts';
+import { DOMAIN, failing, labSpec, withLab } from '#tests/support/lab.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { rowsOf, toolInLab } from '#tests/support/tools.ts';
 
 const namesOf = (...labels) => labels.map((label) => HOSTS[label].name);

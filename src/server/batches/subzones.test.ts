@@ -4,6 +4,7 @@ import { newSpace } from '#tests/support/app.ts';
 import { DATABASES, openEmpty } from '#tests/support/database.ts';
 import { eventually } from '#tests/support/eventually.ts';
 import { DOMAIN } from '#tests/support/lab.ts';
+import { scanningIn } from '#tests/support/scanner.ts';
 import { createApp } from '../app.ts';
 import { parseSettings } from '../config/settings.ts';
 import { domainsIn } from './domain-lists.ts';
@@ -15,7 +16,7 @@ test('a subzone is scanned in a batch and watched, privately', { timeout: 60_000
   const database = await openEmpty(DATABASES.PGlite);
   const app = await createApp(parseSettings({ LOG_LEVEL: 'error' }), {
     database,
-    network: lab.network,
+    ...scanningIn(lab),
     pollingSeconds: 0.5,
   });
   onTestFinished(() => app.close().then(() => lab.close()));

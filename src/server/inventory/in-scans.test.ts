@@ -6,6 +6,7 @@ import { newSpace } from '#tests/support/app.ts';
 import { openEmpty } from '#tests/support/database.ts';
 import { eventually } from '#tests/support/eventually.ts';
 import { DOMAIN } from '#tests/support/lab.ts';
+import { scanningIn } from '#tests/support/scanner.ts';
 import { createApp } from '../app.ts';
 import { parseSettings } from '../config/settings.ts';
 
@@ -24,7 +25,7 @@ const worldWith = (dead, pages) => ({
 
 const [lab, database] = await Promise.all([startLab(worldWith(DEAD)), openEmpty()]);
 const settings = parseSettings({ LOG_LEVEL: 'error', MONITOR_CONFIRM_SECONDS: '0' });
-const app = await createApp(settings, { database, network: lab.network, pollingSeconds: 0.5 });
+const app = await createApp(settings, { database, ...scanningIn(lab), pollingSeconds: 0.5 });
 await app.jobs.work(['monitor']);
 afterAll(() => app.close().then(lab.close));
 

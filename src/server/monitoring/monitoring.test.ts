@@ -8,6 +8,7 @@ import { eventually } from '#tests/support/eventually.ts';
 import { DOMAIN, spf } from '#tests/support/lab.ts';
 import { startMailbox } from '#tests/support/mailbox.ts';
 import { startReceiver } from '#tests/support/receiver.ts';
+import { scanningIn } from '#tests/support/scanner.ts';
 import { createApp } from '../app.ts';
 import { parseSettings } from '../config/settings.ts';
 import { sweep } from '../workers/retention.ts';
@@ -27,7 +28,7 @@ describe.for(Object.entries(DATABASES))('on %s', async ([, create]) => {
     MONITOR_CONFIRM_SECONDS: '0',
     WEBHOOK_ALLOW_NETWORKS: '127.0.0.1',
   };
-  const app = await createApp(parseSettings(settings), { database, network: lab.network, pollingSeconds: 0.5 });
+  const app = await createApp(parseSettings(settings), { database, ...scanningIn(lab), pollingSeconds: 0.5 });
   await app.jobs.work(['monitor', 'mail', 'webhook']);
   afterAll(() => app.close().then(() => Promise.all([lab.close(), mailbox.close(), receiver.close()])));
 

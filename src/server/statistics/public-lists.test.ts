@@ -3,7 +3,8 @@ import { saveScan } from '#db/queries/scans.ts';
 import { sampleWorld } from '#scanner/lab/samples.ts';
 import { statisticsSchema } from '#src/shared/statistics.ts';
 import { DATABASES, openEmpty } from '#tests/support/database.ts';
-import { strictScanner, withLab } from '#tests/support/lab.ts';
+import { withLab } from '#tests/support/lab.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { PublicLists } from './public-lists.ts';
 
 const NAMES = ['well-kept', 'bakery', 'side-project', 'broken-into', 'flaky'];

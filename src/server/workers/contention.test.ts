@@ -11,6 +11,7 @@ import { eventually } from '#tests/support/eventually.ts';
 import { DOMAIN } from '#tests/support/lab.ts';
 import { IS_QUICK } from '#tests/support/mode.ts';
 import { startReceiver } from '#tests/support/receiver.ts';
+import { scanningIn } from '#tests/support/scanner.ts';
 import { createApp } from '../app.ts';
 import { domainsIn } from '../batches/domain-lists.ts';
 import { parseSettings } from '../config/settings.ts';
@@ -27,7 +28,7 @@ async function open(create, settings = {}) {
   const database = await openEmpty(create);
   const app = await createApp(
     parseSettings({ LOG_LEVEL: 'error', WORKER_SCANS_AT_ONCE: '1', WEBHOOK_ALLOW_NETWORKS: '127.0.0.1', ...settings }),
-    { database, network: lab.network },
+    { database, ...scanningIn(lab) },
   );
   onTestFinished(app.close);
   return { app, db: database.db, newUser: () => newSpace(app) };
@@ -151,7 +152,7 @@ test.runIf(DATABASES.PostgreSQL).for([
 
 test.runIf(behindPgBouncer)('processes that start together behind PgBouncer share their jobs', async () => {
   const { settings, remove } = await behindPgBouncer();
-  const start = () => createApp(parseSettings({ LOG_LEVEL: 'error', ...settings }), { network: lab.network });
+  const start = () => createApp(parseSettings({ LOG_LEVEL: 'error', ...settings }), { ...scanningIn(lab) });
   const apps = await Promise.all([start(), start(), start()]);
   onTestFinished(() => Promise.all(apps.map((app) => app.close())).then(remove));
   const space = await newSpace(apps[0]);

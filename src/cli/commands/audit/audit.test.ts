@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Scanner } from '#scanner/library.ts';
-import { labSpec, strictScanner, withLab } from '#tests/support/lab.ts';
+import { labSpec, withLab } from '#tests/support/lab.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { capture } from '#tests/support/terminal.ts';
 import { runAudit } from './audit.ts';
 

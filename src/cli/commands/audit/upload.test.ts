@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { entriesInList } from '#scanner';
-import { strictScanner } from '#tests/support/lab.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { capture } from '#tests/support/terminal.ts';
 import { runAudit } from './audit.ts';
 import { destinationOf, upload } from './upload.ts';

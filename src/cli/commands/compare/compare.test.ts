@@ -2,7 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { DOMAIN, labSpec, strictScanner, withLab } from '#tests/support/lab.ts';
+import { DOMAIN, labSpec, withLab } from '#tests/support/lab.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { capture } from '#tests/support/terminal.ts';
 import { runCompare } from './compare.ts';
 

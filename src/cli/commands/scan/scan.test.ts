@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { labSpec, strictScanner, withLab } from '#tests/support/lab.ts';
+import { labSpec, withLab } from '#tests/support/lab.ts';
+import { strictScanner } from '#tests/support/scanner.ts';
 import { capture } from '#tests/support/terminal.ts';
 import { runScan } from './scan.ts';
 

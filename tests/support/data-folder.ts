@@ -1,0 +1,10 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** A folder for the run's PGlite databases. Some are still open when their process is ended, and cannot remove themselves. */
+export function setup() {
+  const folder = mkdtempSync(join(tmpdir(), 'zoneward-tests-'));
+  process.env.TEST_DATA_FOLDER = folder;
+  return () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+}
