@@ -52,6 +52,13 @@ test.for([
   expect(faults).toEqual([]);
 });
 
+test('axe notices a fault', async () => {
+  const { page } = await newVisitor();
+  await visit(page, '/about');
+  await page.locator('main').evaluate((main) => main.append(document.createElement('button')));
+  expect(await faultsOn(page)).toContain('button-name <button></button>');
+});
+
 test.for([
   ['/about', 20],
   ['/docs', 20],

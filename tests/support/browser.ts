@@ -1,7 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { chromium } from 'playwright-core';
+
+const AXE = readFileSync(new URL(import.meta.resolve('axe-core/axe.min.js')), 'utf8');
 
 export function launchBrowser() {
   const folders = (process.env.PATH ?? '').split(delimiter);
@@ -58,13 +59,13 @@ export async function faultsOn(page) {
   await page.evaluate(() =>
     document.getAnimations().forEach((each) => void (each.effect.getTiming().iterations === 1 && each.finish())),
   );
-  const { violations } = await new AxeBuilder({ page })
-    .options({ resultTypes: ['violations'] })
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(AXE);
+  const violations = await page.evaluate(async () => {
     // Base UI's guards round an open menu pass the focus on at once.
-    .exclude('[data-base-ui-focus-guard]')
-    .setLegacyMode()
-    .analyze();
-  return [...violations.map(({ id, nodes }) => `${id} ${nodes[0].html}`), ...(await overflowOn(page))];
+    const found = await window.axe.run({ exclude: '[data-base-ui-focus-guard]' }, { resultTypes: ['violations'] });
+    return found.violations.map(({ id, nodes }) => `${id} ${nodes[0].html}`);
+  });
+  return [...violations, ...(await overflowOn(page))];
 }
 
 /** Presses Tab until the element has the focus, and then the key. */
