@@ -73,7 +73,8 @@ describe.for(Object.entries(DATABASES))('on %s', async ([name, create]) => {
   test('one event on many domains is one message, even if the process dies between steps', {
     timeout: 900_000,
   }, async () => {
-    const count = name === 'PGlite' ? MANY : Math.min(MANY, 30);
+    // The whole size is tried on PostgreSQL if there is one, since its transactions really overlap.
+    const count = name === Object.keys(DATABASES).at(-1) ? MANY : Math.min(MANY, 30);
     const { space, domains, change, scanOf } = await estate(count);
     const [grouped, perDomain] = [await hook(space), await hook(space, { format: 'json-per-domain' })];
     const [early, late] = [domains.slice(0, -2), domains.slice(-2)];
