@@ -51,5 +51,10 @@ testCheck('ip-threat-reputation-status', {
     state: 'unknown',
     says: 'server error',
   },
+  'more addresses than the lists are asked about': {
+    outside: {},
+    records: Array.from({ length: 30 }, (_, index) => `www A 192.0.2.${200 + index}`).join('\n'),
+    says: 'only 24 of ',
+  },
   'no list of domains': { outside: {}, scanner: { domainBlocklists: [] }, says: 'The domain itself was not checked' },
 });
