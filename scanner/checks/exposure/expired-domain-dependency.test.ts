@@ -65,6 +65,17 @@ testCheck('expired-domain-dependency', {
     records: '_imaps._tcp SRV 0 0 993 imap.corp.local.',
     finds: ['cname-configuration:dead-service'],
   },
+  'delegations cannot be seen through a resolver': {
+    records: 'eu NS ns1.dnshost.example.\neu NS ns.lapsed.example.',
+    conditions: { port53: 'intercepted' },
+    state: 'unknown',
+    says: 'port 53',
+  },
+  'a lapsed mail server is found through a resolver': {
+    records: '@ MX 10 mail\n@ MX 20 in.lapsed.example.',
+    conditions: { port53: 'intercepted' },
+    finds: ['unregistered', 'mx-configuration:no-address'],
+  },
   'a service record cannot be read': { traits: failing(/^_imaps/), state: 'unknown' },
   'the TLS report address cannot be read': { traits: failing(/^_smtp\._tls/), state: 'unknown' },
   'the CAA records cannot be read': {

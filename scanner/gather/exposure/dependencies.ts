@@ -148,8 +148,8 @@ export const dependencySources: Gatherer<Lookup[]> = async ({ need }) => {
   return [mx, lookup, own.lookup, ...included, tls, ...caa.lookups, ...announced.map((service) => service.lookup)];
 };
 
-/** Says so if some of the delegations that the scan met were left out, and with them their servers. */
+/** Says so if delegations could not be seen or were left out, and with them their servers. */
 export const delegationsGap: Gatherer<string | undefined> = async ({ need }) => {
   const below = await orWhyNot(need(subzones));
-  return below instanceof Unavailable ? undefined : below.gap;
+  return below instanceof Unavailable ? below.message : below.gap;
 };
