@@ -5,7 +5,8 @@ import { inTurn } from '../support/mode.ts';
 import { sharedSite } from '../support/shared-site.ts';
 import { newTeam } from '../support/teams.ts';
 
-const site = await sharedSite({ SCANS_PER_MINUTE: '0', TOOLS_PER_MINUTE: '0' });
+// Bad input must also get through to the scan thread and back.
+const site = await sharedSite({ LAB_LIGHT_SCANS: '', SCANS_PER_MINUTE: '0', TOOLS_PER_MINUTE: '0' });
 const user = await signUp(site);
 const { body: report } = await user.call('POST', '/api/v1/scans', { domain: 'example.com' });
 

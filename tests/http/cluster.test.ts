@@ -2,7 +2,7 @@ import postgres from 'postgres';
 import { expect, onTestFinished, test } from 'vitest';
 import { newClient, signUp } from '../support/accounts.ts';
 import { DATABASES } from '../support/database.ts';
-import { startSite, startWorker } from '../support/site.ts';
+import { LIGHT_SCANS, startSite, startWorker } from '../support/site.ts';
 
 /** Enough for both workers to be in the middle of scans at half time. */
 const LAB_DOMAINS = 48;
@@ -16,6 +16,7 @@ test.runIf(DATABASES.PostgreSQL)(
     const sql = postgres(database.settings.DATABASE_URL, { max: 1 });
     const settings = {
       ...database.settings,
+      ...LIGHT_SCANS,
       TRUSTED_PROXIES: '1',
       RUN_JOBS: 'false',
       QUOTA_REGISTERED: '3',

@@ -10,18 +10,18 @@ import { behindPgBouncer, DATABASES } from '../support/database.ts';
 import { eventually } from '../support/eventually.ts';
 import { IS_QUICK } from '../support/mode.ts';
 import { relayTo } from '../support/relay.ts';
-import { cleanEnvironment, openSite, startSite, zoneward } from '../support/site.ts';
+import { cleanEnvironment, LIGHT_SCANS, openSite, startSite, zoneward } from '../support/site.ts';
 
 const UNLIMITED = { SCANS_PER_MINUTE: '0', QUOTA_ANONYMOUS: '0' };
 const REPORTS_BEFORE_KILL = IS_QUICK ? 3 : 8;
-const IMPATIENT = { LAB_DEADLINES: JSON.stringify({ waitSeconds: 3 }) };
+const IMPATIENT = { ...LIGHT_SCANS, LAB_DEADLINES: JSON.stringify({ waitSeconds: 3 }) };
 
 describe.for(Object.entries(DATABASES))('on %s', ([, create]) => {
   test('killed amid scans, the site starts again with every report that it handed out', {
     timeout: 120_000,
   }, async () => {
     const { settings, remove } = await create();
-    const doomed = await startSite({ ...settings, ...UNLIMITED });
+    const doomed = await startSite({ ...settings, ...UNLIMITED, ...LIGHT_SCANS });
     const received = [];
     const visitor = async (domain) => {
       for (;;) {

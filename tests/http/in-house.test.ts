@@ -6,7 +6,7 @@ import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { newClient, newCredentials } from '../support/accounts.ts';
 import { ALL_OPERATIONS } from '../support/contract.ts';
 import { DATABASES } from '../support/database.ts';
-import { cleanEnvironment, startSite, zoneward } from '../support/site.ts';
+import { cleanEnvironment, LIGHT_SCANS, startSite, zoneward } from '../support/site.ts';
 
 const database = await DATABASES.PGlite();
 afterAll(database.remove);
@@ -24,6 +24,7 @@ function admin(words, input) {
 async function closedSite(settings) {
   const site = await startSite({
     ...database.settings,
+    ...LIGHT_SCANS,
     ALLOW_REGISTRATION: 'false',
     REQUIRE_LOGIN: 'true',
     ...settings,

@@ -3,9 +3,9 @@ import { CHECKS } from '#scanner/checks/index.ts';
 import { TOOL_PAGES } from '#scanner/tools/catalogue.ts';
 import { PAGES } from '../guides/pages.ts';
 import { crawl, idsIn } from '../support/crawl.ts';
-import { BAKED, openSite } from '../support/site.ts';
+import { BAKED, LIGHT_SCANS, openSite } from '../support/site.ts';
 
-const site = await openSite(BAKED);
+const site = await openSite({ ...BAKED, ...LIGHT_SCANS });
 afterAll(site.stop);
 
 await site.scan({ domain: 'neglected.example' });

@@ -1,10 +1,11 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { DATABASES } from '../support/database.ts';
-import { openSite } from '../support/site.ts';
+import { eventually } from '../support/eventually.ts';
+import { LIGHT_SCANS, openSite } from '../support/site.ts';
 
 describe.for(Object.entries(DATABASES))('on %s', async ([, create]) => {
   const database = await create();
-  const site = await openSite(database.settings);
+  const site = await openSite({ ...database.settings, ...LIGHT_SCANS });
   afterAll(() => site.stop().then(database.remove));
   const read = async (path) => (await site.get(path)).json();
   const summary = async () => (await read('/api/v1/dns-stats')).threat_summary;
@@ -22,13 +23,11 @@ describe.for(Object.entries(DATABASES))('on %s', async ([, create]) => {
     await site.scan({ domain: 'bakery.example', isPublic: false });
     const { id } = await (await site.scan({ domain: 'bakery.example' })).json();
 
-    await expect
-      .poll(() => read('/api/v1/dns-stats'), { timeout: 45_000 })
-      .toMatchObject({
-        hall_of_fame: [{ domain_name: 'bakery.example', security_score: 'A' }],
-        hall_of_shame: [],
-        threat_summary: { total_domains: 2, domains_with_critical_issues: 1 },
-      });
+    await eventually(() => read('/api/v1/dns-stats')).toMatchObject({
+      hall_of_fame: [{ domain_name: 'bakery.example', security_score: 'A' }],
+      hall_of_shame: [],
+      threat_summary: { total_domains: 2, domains_with_critical_issues: 1 },
+    });
     expect((await read('/api/v1/recent-scans')).scans).toMatchObject([{ id, securityScore: 96, grade: 'A' }]);
     for (const path of ['/api/v1/dns-stats', '/api/v1/recent-scans', '/stats', '/sitemap.xml']) {
       const text = await (await site.get(path)).text();

@@ -20,7 +20,7 @@ export function stubScans(app, db, report) {
     return (result.rows ?? result).length;
   };
   /** Until no scan or delivery is left. */
-  const settled = () => expect.poll(waiting, { timeout: 400_000, interval: 100 }).toBe(0);
+  const settled = () => expect.poll(waiting, { timeout: 400_000, interval: 150 }).toBe(0);
   return {
     edits,
     scan,

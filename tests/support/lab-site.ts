@@ -58,8 +58,7 @@ async function open(environment) {
   });
   const network = { ...lab.network, hasStandIns: true };
   const app = await createApp(parseSettings(environment), {
-    // Benchmarks start this site too, and must measure it as it runs in production.
-    ...(environment.VITEST ? scanningIn({ network }) : { network }),
+    ...(environment.LAB_LIGHT_SCANS ? scanningIn({ network }) : { network }),
     database: environment.DATA_DIR || environment.DATABASE_URL ? undefined : await openEmpty(),
     pollingSeconds: Number(environment.LAB_POLLING_SECONDS) || undefined,
     deadlines: { ...DEADLINES, ...JSON.parse(environment.LAB_DEADLINES ?? '{}') },

@@ -6,7 +6,7 @@ import { signSet } from '#scanner/lab/signer.ts';
 import { reportSchema } from '#scanner/report/schema.ts';
 import { withFix } from './fixes.ts';
 import { IS_QUICK } from './mode.ts';
-import { strictScanner, USUAL_CHECKS } from './scanner.ts';
+import { strictScanner, WITHOUT_LOOKALIKES } from './scanner.ts';
 
 export const DOMAIN = 'shop.example';
 
@@ -57,7 +57,9 @@ export const scanLab = (spec = {}) =>
     return report;
   });
 
-export const labReport = (spec = {}) => scanLab({ ...spec, scanner: { checks: USUAL_CHECKS, ...spec.scanner } });
+/** For tests of what is done with a report. A quick run does not search for look-alikes. */
+export const labReport = (spec = {}) =>
+  scanLab({ ...spec, scanner: { checks: IS_QUICK ? WITHOUT_LOOKALIKES : CHECKS, ...spec.scanner } });
 
 /** The healthy domain has these notes, as most real ones do. Only their own tests list them. */
 const USUAL_NOTES = ['mta-sts:absent', 'tls-rpt:absent', 'dane-tlsa:absent', 'nsec3-parameters:walkable'];

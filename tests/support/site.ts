@@ -24,6 +24,9 @@ export const BAKED = {
   SOCIAL_LINKS: 'https://social.example/@zoneward',
 };
 
+/** For a site whose tests are not about scanning: no scan thread, and no search for look-alikes. */
+export const LIGHT_SCANS = { LAB_LIGHT_SCANS: '1' };
+
 /** A developer's own settings must not reach a test. */
 export const cleanEnvironment = () => ({
   ...process.env,
