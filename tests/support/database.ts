@@ -83,7 +83,7 @@ async function openNew(create, options = {}) {
   return { ...opened, close: () => opened.close().then(remove) };
 }
 
-/** PGlite databases that tests have closed. Starting one costs ten times as much as emptying one. */
+/** PGlite databases that tests have closed. Starting one costs far more than emptying one. */
 const idle = [];
 
 const EMPTY_TABLES = sql`do $$ begin execute (
