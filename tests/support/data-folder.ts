@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -6,5 +6,8 @@ import { join } from 'node:path';
 export function setup() {
   const folder = mkdtempSync(join(tmpdir(), 'zoneward-tests-'));
   process.env.TEST_DATA_FOLDER = folder;
-  return () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  return () => {
+    // Sites that are still ending change their files, which can stop a removal halfway.
+    while (existsSync(folder)) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  };
 }
