@@ -1,4 +1,5 @@
 // A benchmark's lab has thousands of zones and delegations, too many to search for each question.
+import { once } from '../collections.ts';
 import type { RecordType } from '../dns/codes.ts';
 import { type DnsRecord, recordsAt } from '../dns/message.ts';
 import { lineageOf, type Name, ROOT } from '../dns/name.ts';
@@ -6,12 +7,10 @@ import { lineageOf, type Name, ROOT } from '../dns/name.ts';
 const indexes = new WeakMap<object, { byName: Map<Name, unknown[]>; existing: Set<Name> }>();
 
 function indexOf(items: { name: Name }[]) {
-  const index = indexes.get(items) ?? {
+  return once(indexes, items, () => ({
     byName: Map.groupBy(items, ({ name }) => name),
     existing: new Set(items.flatMap(({ name }) => [...lineageOf(name), ROOT])),
-  };
-  indexes.set(items, index);
-  return index;
+  }));
 }
 
 /** The list must not change afterwards. */

@@ -7,6 +7,6 @@ import { parseZoneFile } from '../zones/readers/zone-file.ts';
 /** Labs that start one after another have most of their records in common. */
 const known = new LRUCache<string, DnsRecord[]>({ maxSize: 1_000_000, sizeCalculation: (_, key) => key.length });
 
-/** The records in zone text. Other labs may have the same ones, so they must not be changed. */
-export const recordsIn = (text: string, origin?: Name): readonly DnsRecord[] =>
-  once<string, DnsRecord[]>(known, `${origin} ${text}`, () => parseZoneFile(text, origin));
+/** The records in zone text. The list is new, but other labs share its records, so those must not be changed. */
+export const recordsIn = (text: string, origin?: Name): DnsRecord[] =>
+  once<string, DnsRecord[]>(known, `${origin} ${text}`, () => parseZoneFile(text, origin)).slice();

@@ -28,7 +28,7 @@ export function labKey(zone: Name, label = 'main'): { key: Key; secret: KeyObjec
       type: 'pkcs8',
     });
     const bytes = Buffer.from(createPublicKey(secret).export({ format: 'jwk' }).x ?? '', 'base64url');
-    const [key] = keysIn([...recordsIn(`@ DNSKEY 257 3 15 ${bytes.toString('base64')}`, zone)]);
+    const [key] = keysIn(recordsIn(`@ DNSKEY 257 3 15 ${bytes.toString('base64')}`, zone));
     if (!key) throw new Error('The lab made a key that is none');
     return { key, secret };
   });
@@ -39,10 +39,7 @@ const signatures = new LRUCache<string, Buffer>({ max: 2000 });
 
 function signatureOver(data: Buffer, secret: KeyObject): Buffer {
   // The data holds the signer's name and its key's tag.
-  const digest = hash('sha256', data);
-  const signature = signatures.get(digest) ?? sign(null, data, secret);
-  signatures.set(digest, signature);
-  return signature;
+  return once<string, Buffer>(signatures, hash('sha256', data), () => sign(null, data, secret));
 }
 
 export function signSet(zone: Name, set: DnsRecord[], { hours = [-24, 720], keys = [] }: Signing = {}): DnsRecord[] {

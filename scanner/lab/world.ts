@@ -79,9 +79,8 @@ const healthyZone = (domain: Name) => `
 `;
 
 /** Zone text in source code is indented, so here a leading blank does not mean "the same owner". */
-const parse = (origin: Name, ...texts: string[]): DnsRecord[] => [
-  ...recordsIn(['$TTL 1h', ...texts].join('\n').replace(/^[ \t]+/gm, ''), origin),
-];
+const parse = (origin: Name, ...texts: string[]): DnsRecord[] =>
+  recordsIn(['$TTL 1h', ...texts].join('\n').replace(/^[ \t]+/gm, ''), origin);
 
 function overlay(base: DnsRecord[], changes: DnsRecord[], dropped: string[] = []): DnsRecord[] {
   const setOf = ({ name, type }: DnsRecord) => `${name} ${type}`;

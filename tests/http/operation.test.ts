@@ -4,7 +4,7 @@ import { DATABASES } from '../support/database.ts';
 import { sharedSite } from '../support/shared-site.ts';
 import { cleanEnvironment, openSite, startSite, zoneward } from '../support/site.ts';
 
-async function emptyDatabase(create = DATABASES.PGlite) {
+async function emptyDatabase(create) {
   const { settings, remove } = await create();
   onTestFinished(remove);
   return settings;

@@ -152,7 +152,7 @@ test.runIf(DATABASES.PostgreSQL).for([
 
 test.runIf(behindPgBouncer)('processes that start together behind PgBouncer share their jobs', async () => {
   const { settings, remove } = await behindPgBouncer();
-  const start = () => createApp(parseSettings({ LOG_LEVEL: 'error', ...settings }), { ...scanningIn(lab) });
+  const start = () => createApp(parseSettings({ LOG_LEVEL: 'error', ...settings }), scanningIn(lab));
   const apps = await Promise.all([start(), start(), start()]);
   onTestFinished(() => Promise.all(apps.map((app) => app.close())).then(remove));
   const space = await newSpace(apps[0]);
